@@ -51,11 +51,18 @@ configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'src')
 
+# Loops over pixels are plain C that relies on the compiler to use vectors.
+vectorize = compiler.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic')
+
 # Each folder may depend only on those before it.
-subdir('src/core')
+subdir('src/base')
+subdir('src/image')
 subdir('src/effects')
 subdir('src/formats')
 subdir('src/recipe')
+subdir('src/recolor')
+subdir('src/indexmap')
+subdir('src/analysis')
 subdir('src/mesh')
 subdir('src/export')
 subdir('src/commands')

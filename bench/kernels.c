@@ -3,12 +3,12 @@
  *   kernels PAINTING.png SHEET.png RECIPE.dye ROUNDS
  *
  * Each line of output is a name, the kernel's seconds and memcpy's, with tabs between. */
-#include "core/memory-document.h"
-#include "core/render.h"
-#include "core/variants.h"
 #include "effects/effects.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
+#include "image/memory-document.h"
 #include "recipe/recipe-text.h"
+#include "recipe/variants.h"
+#include "recolor/render.h"
 
 #include <stdio.h>
 #include <stdlib.h>

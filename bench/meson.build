@@ -1,4 +1,4 @@
-executable('kernels', 'kernels.c', dependencies: [core, effects, png, recipe])
+executable('kernels', 'kernels.c', dependencies: recolor)
 executable('rewrite', 'rewrite.c', dependencies: png)
 executable('slider', 'slider.c', dependencies: ui)
 

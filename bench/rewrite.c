@@ -1,7 +1,7 @@
 /* The floor for extrusion: reads and rewrites a PNG file, and writes out a finished mesh's files.
  *
  *   rewrite SHEET.png FOLDER FILE... */
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
  * until the X server has the new frame.
  *
  *   slider COMMAND PICTURE.png OPTIONS MOVES */
-#include "core/memory-document.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
+#include "image/memory-document.h"
 #include "ui.h"
 
 #include <gtk/gtk.h>

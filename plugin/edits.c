@@ -73,7 +73,7 @@ new_image_like (const DyeGimpDocument *self, DyeFormat format)
 }
 
 static DyeHandle
-new_layer (DyeHandle image, const DyePicture *picture)
+new_layer (DyeHandle image, const DyePictureRequest *picture)
 {
   g_autofree char *name = g_utf8_make_valid (picture->name != NULL ? picture->name : "", -1);
   const DyeHandle layer = gimp_layer_new (image, name, picture->rect.width, picture->rect.height,
@@ -85,7 +85,7 @@ new_layer (DyeHandle image, const DyePicture *picture)
 }
 
 static DyeSink *
-sink_for_layer (DyeHandle layer, const DyePicture *picture, gboolean *is_translucent)
+sink_for_layer (DyeHandle layer, const DyePictureRequest *picture, gboolean *is_translucent)
 {
   const DyeRect whole = { 0, 0, picture->rect.width, picture->rect.height };
 
@@ -93,7 +93,7 @@ sink_for_layer (DyeHandle layer, const DyePicture *picture, gboolean *is_translu
 }
 
 static DyeSink *
-add_to_new_image (DyeGimpDocument *self, const DyePicture *picture)
+add_to_new_image (DyeGimpDocument *self, const DyePictureRequest *picture)
 {
   DyeEdits *edits = ensure_edits (&self->parent);
 
@@ -141,7 +141,7 @@ sink_for_shadow (DyeHandle drawable, const DyeRect *rect, DyeFormat format)
 }
 
 DyeSink *
-dye_edits_add_picture (DyeDocument *document, const DyePicture *picture, GError **error)
+dye_edits_add_picture (DyeDocument *document, const DyePictureRequest *picture, GError **error)
 {
   DyeGimpDocument *self = (DyeGimpDocument *) document;
   const gboolean is_into = picture->place == DYE_PLACE_INTO;

@@ -2,9 +2,10 @@
  * commit makes them all as one undo step. These are members of DyeDocumentClass. */
 #pragma once
 
-#include "core/document.h"
+#include "image/document.h"
 
-DyeSink *dye_edits_add_picture (DyeDocument *document, const DyePicture *picture, GError **error);
+DyeSink *dye_edits_add_picture (DyeDocument *document, const DyePictureRequest *picture,
+                                GError **error);
 gboolean dye_edits_add_filter (DyeDocument *document, const DyeLayer *layer, const char *name,
                                const char *effects, GError **error);
 void dye_edits_remove_layer (DyeDocument *document, const DyeLayer *layer);

@@ -1,7 +1,7 @@
 /* GIMP's own compositor, run on a repainted scratch copy of an image. */
 #pragma once
 
-#include "core/document.h"
+#include "image/document.h"
 
 /* Members of DyeDocumentClass, for a DyeGimpDocument. */
 DyeDocument *dye_gimp_flatten (DyeDocument *document, const DyeRepaint *repaint, GError **error);

@@ -3,8 +3,8 @@
  * and the executable's start in entry.c, and its host-names.h says what a DyeHandle is. */
 #pragma once
 
-#include "core/ramp.h"
 #include "host-names.h"
+#include "image/ramp.h"
 
 /* GArrays of DyeHandle, top first, which the caller frees. @group DYE_NO_HANDLE is the image. */
 GArray *dye_host_list_layers (DyeHandle image, DyeHandle group);

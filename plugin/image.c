@@ -1,6 +1,6 @@
 #include "plugin/image.h"
 
-#include "core/names.h"
+#include "base/names.h"
 #include "plugin/edits.h"
 #include "plugin/flatten.h"
 #include "plugin/parasites.h"

@@ -1,7 +1,7 @@
 /* A document made of a GIMP image. */
 #pragma once
 
-#include "core/document.h"
+#include "image/document.h"
 #include "plugin/host.h"
 
 typedef struct DyeEdits DyeEdits;

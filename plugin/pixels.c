@@ -1,6 +1,6 @@
 #include "plugin/pixels.h"
 
-#include "core/heap.h"
+#include "base/heap.h"
 #include "plugin/procedures.h"
 
 /* Pixels stream through, so the cache need only hold the tiles under one band. A larger one is

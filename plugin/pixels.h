@@ -1,7 +1,7 @@
 /* The pixels of GIMP's drawables, through GEGL buffers. All of this belongs on the main thread. */
 #pragma once
 
-#include "core/sink.h"
+#include "image/sink.h"
 #include "plugin/host.h"
 
 /* A new reference to the pixels of @drawable, or to its shadow, which GIMP merges with undo. */

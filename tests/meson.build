@@ -2,17 +2,20 @@
 unit_tests = {}
 fuzzers = {}
 
-subdir('core')
+subdir('base')
 subdir('variants')
 subdir('maps')
 subdir('effects')
 subdir('palettes')
 subdir('mesh')
 subdir('export')
-subdir('scale')
+subdir('files')
+subdir('frames')
+subdir('parts')
+subdir('painted')
 subdir('ui')
 
-support = static_library('dye-test-support', 'support/support.c', dependencies: core,
+support = static_library('dye-test-support', 'support/support.c', dependencies: image,
   c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()))
 
 foreach name, unit : unit_tests

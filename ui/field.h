@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/command.h"
-#include "core/document.h"
+#include "image/document.h"
 #include "widgets/effects-editor.h"
 
 typedef struct

@@ -1,10 +1,10 @@
 #include "suggestions.h"
 
+#include "base/names.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
-#include "core/palette-layers.h"
-#include "core/variants.h"
 #include "effects/presets.h"
+#include "recipe/palette-layers.h"
+#include "recipe/variants.h"
 
 /* Other names may be typed, so a list need not be whole. */
 #define MOST_NAMES 200

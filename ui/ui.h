@@ -1,9 +1,9 @@
 /* The dialogs. They know commands and documents, but not GIMP. */
 #pragma once
 
+#include "base/reporter.h"
 #include "commands/command.h"
-#include "core/document.h"
-#include "core/reporter.h"
+#include "image/document.h"
 
 /* What the dialogs need to know of the program that they appear in. */
 typedef struct

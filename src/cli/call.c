@@ -1,6 +1,6 @@
 #include "cli/call.h"
 
-#include "core/names.h"
+#include "base/names.h"
 
 const DyeCommand *
 dye_call_find_command (const char *name, GError **error)

@@ -2,7 +2,7 @@
  * is left alone, and runs do not disturb each other. */
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
+#include "base/names.h"
 #include "cli/png-input.h"
-#include "core/names.h"
 
 #define DEFAULT_STACK_NAME "sprite"
 

@@ -1,7 +1,7 @@
 #include "cli/operand.h"
 
-#include "core/names.h"
-#include "formats/png/png-file.h"
+#include "base/names.h"
+#include "formats/image/png-file.h"
 
 #include <glib/gstdio.h>
 

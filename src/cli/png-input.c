@@ -1,8 +1,8 @@
 #include "cli/png-input.h"
 
-#include "core/memory-document.h"
-#include "core/parallel.h"
-#include "formats/png/png-file.h"
+#include "base/parallel.h"
+#include "formats/image/png-file.h"
+#include "image/memory-document.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* The program's voice: messages on standard error, and progress there if it is a terminal. */
 #pragma once
 
-#include "core/reporter.h"
+#include "base/reporter.h"
 
 /* The one reporter. From this call on, SIGINT and SIGTERM cancel the work at its next step, and a
  * second signal ends the program at once. */

@@ -1,10 +1,10 @@
 #include "commands/index-maps.h"
 
+#include "base/names.h"
 #include "commands/recipe-options.h"
-#include "core/grey-map.h"
-#include "core/names.h"
-#include "formats/manifest.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
+#include "indexmap/grey-map.h"
+#include "indexmap/manifest.h"
 
 const DyeOption dye_index_map_options[] = {
   { .name = "split",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/index-map.h"
+#include "indexmap/index-map.h"
 
 /* --split, --width and --renumber. A command may also have dye_frame_options and
  * dye_strip_options, and must have dye_recipe_options and dye_variant_options. */

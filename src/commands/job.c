@@ -1,7 +1,7 @@
 #include "commands/job.h"
 
-#include "core/names.h"
-#include "core/parallel.h"
+#include "base/names.h"
+#include "base/parallel.h"
 
 typedef struct
 {

@@ -1,10 +1,10 @@
 /* One run of one command. */
 #pragma once
 
+#include "base/outputs.h"
+#include "base/reporter.h"
 #include "commands/command.h"
-#include "core/document.h"
-#include "core/outputs.h"
-#include "core/reporter.h"
+#include "image/document.h"
 
 typedef struct DyeInput DyeInput;
 

@@ -1,6 +1,6 @@
 #include "commands/language.h"
 
-#include "core/error.h"
+#include "base/error.h"
 
 #include <locale.h>
 

@@ -3,6 +3,7 @@ commands = []
 command_sources = []
 
 subdir('variants')
+subdir('parts')
 subdir('effects')
 subdir('export')
 subdir('palettes')
@@ -15,7 +16,7 @@ endforeach
 configure_file(input: 'command-list.h.in', output: 'command-list.h',
   configuration: {'COMMANDS': ' '.join(command_calls)})
 
-commands_needs = [core, effects, formats, recipe, mesh, export]
+commands_needs = [analysis, mesh, export]
 commands_library = static_library('dye-commands',
   'command.c',
   'index-maps.c',

@@ -1,7 +1,7 @@
 #include "commands/option.h"
 
-#include "core/color.h"
-#include "core/names.h"
+#include "base/names.h"
+#include "image/color.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Options: one table drives the command line, a procedure's arguments, --help and the dialogs. */
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 typedef enum
 {

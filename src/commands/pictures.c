@@ -1,7 +1,7 @@
 #include "commands/pictures.h"
 
-#include "core/names.h"
-#include "formats/png/png-file.h"
+#include "base/names.h"
+#include "formats/image/png-file.h"
 
 const DyeOption dye_picture_options[] = {
   { .name = "output",
@@ -75,7 +75,7 @@ strip_sink_free (DyeSink *sink)
 }
 
 static DyeImage *
-new_strip (const DyePicture *picture, guint n_frames, GError **error)
+new_strip (const DyePictureRequest *picture, guint n_frames, GError **error)
 {
   g_autoptr (DyeImage) strip =
       dye_image_new ((gint64) picture->rect.width * n_frames, picture->rect.height, error);
@@ -91,7 +91,7 @@ new_strip (const DyePicture *picture, guint n_frames, GError **error)
 }
 
 static DyeSink *
-new_strip_sink (DyeJob *job, const DyePicture *picture, const char *path, guint frame,
+new_strip_sink (DyeJob *job, const DyePictureRequest *picture, const char *path, guint frame,
                 guint n_frames, DyeImage **strip, GError **error)
 {
   DyeSink *file = NULL;
@@ -130,8 +130,8 @@ dye_frame_path (const char *path, guint frame, guint n_frames)
 }
 
 DyeSink *
-dye_job_add_frame_file (DyeJob *job, const DyePicture *picture, const char *path, guint frame,
-                        guint n_frames, DyeImage **strip, GError **error)
+dye_job_add_frame_file (DyeJob *job, const DyePictureRequest *picture, const char *path,
+                        guint frame, guint n_frames, DyeImage **strip, GError **error)
 {
   if (dye_arguments_has (job->arguments, "strip"))
     return new_strip_sink (job, picture, path, frame, n_frames, strip, error);
@@ -142,21 +142,21 @@ dye_job_add_frame_file (DyeJob *job, const DyePicture *picture, const char *path
 }
 
 DyeSink *
-dye_job_add_picture (DyeJob *job, const DyePicture *picture, GError **error)
+dye_job_add_picture (DyeJob *job, const DyePictureRequest *picture, GError **error)
 {
   if (dye_job_writes_png (job))
     return dye_png_sink_new (job->outputs, dye_arguments_text (job->arguments, "output"),
                              picture->rect.width, picture->rect.height, picture->format, error);
 
   DyeDocument *document = dye_job_document (job, error);
-  DyePicture placed = *picture;
+  DyePictureRequest placed = *picture;
   if (dye_arguments_has (job->arguments, "new-image"))
     placed.place = DYE_PLACE_NEW_IMAGE;
   return document != NULL ? document->host->add_picture (document, &placed, error) : NULL;
 }
 
 DyeSink *
-dye_job_add_frame (DyeJob *job, const DyePicture *picture, const char *path, guint frame,
+dye_job_add_frame (DyeJob *job, const DyePictureRequest *picture, const char *path, guint frame,
                    guint n_frames, GError **error)
 {
   if (path == NULL && !dye_job_writes_png (job))

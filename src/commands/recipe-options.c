@@ -1,9 +1,9 @@
 #include "commands/recipe-options.h"
 
-#include "core/base-search.h"
-#include "core/palette-layers.h"
-#include "core/variants.h"
+#include "recipe/palette-layers.h"
 #include "recipe/references.h"
+#include "recipe/variants.h"
+#include "recolor/base-search.h"
 
 const DyeOption dye_recipe_options[] = {
   { .name = "recipe",

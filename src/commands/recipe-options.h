@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/sprite.h"
+#include "recolor/sprite.h"
 
 /* --recipe, --palette, --base and --columns. */
 extern const DyeOption dye_recipe_options[];

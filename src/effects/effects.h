@@ -1,8 +1,8 @@
 /* Effects: the table of them, and lists of steps as the grammar writes them, "a(...) | b(...)". */
 #pragma once
 
-#include "core/filter.h"
 #include "effects/matrix.h"
+#include "image/filter.h"
 
 typedef struct DyeStep DyeStep;
 

@@ -18,6 +18,6 @@ effects_library = static_library('dye-effects',
   'shades.c',
   # Fused multiply-adds would make the last bit depend on the processor and the compiler.
   c_args: [vectorize, compiler.get_supported_arguments('-ffp-contract=off')],
-  dependencies: core,
+  dependencies: image,
 )
-effects = declare_dependency(link_with: effects_library, dependencies: core)
+effects = declare_dependency(link_with: effects_library, dependencies: image)

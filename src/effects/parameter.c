@@ -1,7 +1,7 @@
 /* Values and arguments, read as Python has them. */
 #include "effects/parameter.h"
 
-#include "core/names.h"
+#include "base/names.h"
 #include "effects/cursor.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Parameters and their values. One table drives an effect's arguments, options and widgets. */
 #pragma once
 
-#include "core/color.h"
-#include "core/error.h"
+#include "base/error.h"
+#include "image/color.h"
 
 #define DYE_MAX_PARAMETERS 4
 

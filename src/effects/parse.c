@@ -5,7 +5,7 @@
  *   product = factor ("*" factor)*
  *   factor  = MATRIX arguments | "(" product ")"
  */
-#include "core/names.h"
+#include "base/names.h"
 #include "effects/cursor.h"
 #include "effects/effects.h"
 #include "effects/script-line.h"

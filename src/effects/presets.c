@@ -1,7 +1,7 @@
 #include "effects/presets.h"
 
-#include "core/input.h"
-#include "core/names.h"
+#include "base/input.h"
+#include "base/names.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -300,7 +300,7 @@ dye_context_new (const DyeExport *export)
   add_sprites (context, data, export->map);
   add_planes (context, data, export->map);
   add_effects (context, data, export->steps);
-  dye_samples_add (context, export->map);
+  dye_context_add_examples (context, export->map);
   return context;
 }
 

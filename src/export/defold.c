@@ -1,7 +1,7 @@
 /* Every image is a tile source. Defold lays those out as a grid from the top left of a texture
  * whose sides are powers of two, and never turns them, so the shader knows where the palette is,
  * and a sheet's planes share their texture coordinates. */
-#include "core/names.h"
+#include "base/names.h"
 #include "effects/glsl.h"
 #include "export/context.h"
 

@@ -1,9 +1,9 @@
 #include "export/export.h"
 
-#include "core/names.h"
+#include "base/names.h"
 #include "export/context.h"
 #include "export/template.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
  * engine, write ENGINE.c and templates/ENGINE/, and add a line to the table in export.c. */
 #pragma once
 
-#include "core/index-map.h"
-#include "core/outputs.h"
+#include "base/outputs.h"
 #include "effects/effects.h"
 #include "export/literal.h"
+#include "indexmap/index-map.h"
 
 /* What to export. All of it is borrowed. */
 typedef struct

@@ -1,4 +1,6 @@
-export_needs = [core, effects, png, gio, json_glib]
+subdir('web')
+
+export_needs = [indexmap, effects, png, gio, json_glib]
 export_library = static_library('dye-export',
   'context.c',
   'defold.c',
@@ -14,7 +16,7 @@ export_library = static_library('dye-export',
   'swap-table.c',
   'swap.c',
   'template.c',
-  'webgl.c',
+  web_sources,
   gnome.compile_resources('export-resources', 'export.gresource.xml', source_dir: 'templates',
     c_name: 'dye_export'),
   dependencies: export_needs,

@@ -88,7 +88,7 @@ add_swap (JsonObject *context, const DyeMapSprite *sprite)
 }
 
 void
-dye_samples_add (JsonObject *context, const DyeIndexMap *map)
+dye_context_add_examples (JsonObject *context, const DyeIndexMap *map)
 {
   const DyeMapSprite *sprite = map->sprites->pdata[0];
   const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);

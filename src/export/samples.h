@@ -9,4 +9,4 @@
 
 #include "export/export.h"
 
-void dye_samples_add (JsonObject *context, const DyeIndexMap *map);
+void dye_context_add_examples (JsonObject *context, const DyeIndexMap *map);

@@ -1,7 +1,7 @@
 /* What a shader that reads one strip needs besides the grey index map: the base, and overlays. */
-#include "core/grey-map.h"
-#include "core/names.h"
+#include "base/names.h"
 #include "export/context.h"
+#include "indexmap/grey-map.h"
 
 static gboolean
 write_strip (const DyeExport *export, const DyeGreyMap *grey, const DyeRowSet *rows,

@@ -9,13 +9,13 @@ typedef struct
 {
   DyeColor *colors;    /* by variant */
   DyeSwapEntry *entry; /* NULL when no variant changes it */
-} Stack;
+} Pile;
 
 struct DyeSwapTable
 {
   const DyeIndexMap *map;
-  GPtrArray *stacks;
-  GHashTable *stacks_by_pixels;
+  GPtrArray *piles;
+  GHashTable *piles_by_pixels;
   GPtrArray *entries;
   gboolean changes_alpha;
   gboolean is_opaque;
@@ -28,10 +28,10 @@ typedef struct
 } Space;
 
 static void
-stack_free (void *stack)
+pile_free (void *pile)
 {
-  g_free (((Stack *) stack)->colors);
-  g_free (stack);
+  g_free (((Pile *) pile)->colors);
+  g_free (pile);
 }
 
 static GHashTable *
@@ -64,13 +64,13 @@ repeats (const DyeSheet *sheet, gsize place)
 }
 
 static void
-add_stack (DyeSwapTable *table, GBytes *key)
+add_pile (DyeSwapTable *table, GBytes *key)
 {
   const GPtrArray *variants = table->map->variants;
   const DyeColor *pixels = g_bytes_get_data (key, NULL);
-  Stack *stack = g_new0 (Stack, 1);
+  Pile *pile = g_new0 (Pile, 1);
 
-  stack->colors = g_new0 (DyeColor, variants->len);
+  pile->colors = g_new0 (DyeColor, variants->len);
   for (guint i = 0; i < variants->len; i++)
     {
       for (gsize plane = 0; plane < g_bytes_get_size (key) / sizeof *pixels; plane++)
@@ -78,12 +78,12 @@ add_stack (DyeSwapTable *table, GBytes *key)
           const DyeColor top =
               dye_index_map_look_up (table->map, variants->pdata[i], pixels[plane]);
 
-          dye_pixels_over (&stack->colors[i], &top, DYE_FORMAT_BYTES, 1);
+          dye_pixels_over (&pile->colors[i], &top, DYE_FORMAT_BYTES, 1);
         }
-      table->changes_alpha |= stack->colors[i].a != stack->colors[0].a;
+      table->changes_alpha |= pile->colors[i].a != pile->colors[0].a;
     }
-  g_ptr_array_add (table->stacks, stack);
-  g_hash_table_insert (table->stacks_by_pixels, g_bytes_ref (key), stack);
+  g_ptr_array_add (table->piles, pile);
+  g_hash_table_insert (table->piles_by_pixels, g_bytes_ref (key), pile);
 }
 
 static gboolean
@@ -96,48 +96,47 @@ fail_too_many (GError **error)
 }
 
 static gboolean
-find_stacks (DyeSwapTable *table, const DyeSheet *sheet, GError **error)
+find_piles (DyeSwapTable *table, const DyeSheet *sheet, GError **error)
 {
   for (gsize place = 0; place < (gsize) sheet->width * (gsize) sheet->height; place++)
     {
       g_autoptr (GBytes) key = repeats (sheet, place) ? NULL : read_pixels (sheet, place);
 
-      if (key == NULL || g_hash_table_contains (table->stacks_by_pixels, key))
+      if (key == NULL || g_hash_table_contains (table->piles_by_pixels, key))
         continue;
-      if (table->stacks->len >= MOST_CELLS / table->map->variants->len)
+      if (table->piles->len >= MOST_CELLS / table->map->variants->len)
         return fail_too_many (error);
-      add_stack (table, key);
+      add_pile (table, key);
     }
   return TRUE;
 }
 
 static void
-merge_stacks (DyeSwapTable *table)
+merge_piles (DyeSwapTable *table)
 {
   const guint count = table->map->variants->len;
   const gsize size = count * sizeof (DyeColor);
   g_autoptr (GHashTable) known = new_bytes_table ();
 
-  for (guint i = 0; i < table->stacks->len; i++)
+  for (guint i = 0; i < table->piles->len; i++)
     {
-      Stack *stack = table->stacks->pdata[i];
+      Pile *pile = table->piles->pdata[i];
 
-      if (memcmp (stack->colors, stack->colors + 1, size - sizeof (DyeColor)) == 0)
+      if (memcmp (pile->colors, pile->colors + 1, size - sizeof (DyeColor)) == 0)
         continue;
 
       g_autofree DyeSwapEntry *entry = g_malloc (sizeof *entry + size);
       for (guint j = 0; j < count; j++)
-        entry->colors[j] =
-            table->is_opaque ? dye_color_opaque (stack->colors[j]) : stack->colors[j];
+        entry->colors[j] = table->is_opaque ? dye_color_opaque (pile->colors[j]) : pile->colors[j];
       entry->reference = entry->colors[0];
 
       g_autoptr (GBytes) key = g_bytes_new (entry->colors, size);
-      stack->entry = g_hash_table_lookup (known, key);
-      if (stack->entry != NULL)
+      pile->entry = g_hash_table_lookup (known, key);
+      if (pile->entry != NULL)
         continue;
-      stack->entry = g_steal_pointer (&entry);
-      g_ptr_array_add (table->entries, stack->entry);
-      g_hash_table_insert (known, g_steal_pointer (&key), stack->entry);
+      pile->entry = g_steal_pointer (&entry);
+      g_ptr_array_add (table->entries, pile->entry);
+      g_hash_table_insert (known, g_steal_pointer (&key), pile->entry);
     }
 }
 
@@ -189,13 +188,13 @@ spread_entries (const DyeSwapTable *table, GError **error)
   g_autofree Space *space = g_new0 (Space, 1);
   g_autoptr (GPtrArray) crowded = g_ptr_array_new ();
 
-  for (guint i = 0; i < table->stacks->len; i++)
+  for (guint i = 0; i < table->piles->len; i++)
     {
-      const Stack *stack = table->stacks->pdata[i];
+      const Pile *pile = table->piles->pdata[i];
 
       /* KoBeWi's shader would give an empty pixel the alpha of an entry with its RGB. */
-      if (stack->entry == NULL && (stack->colors[0].a > 0 || table->changes_alpha))
-        occupy (space, stack->colors[0]);
+      if (pile->entry == NULL && (pile->colors[0].a > 0 || table->changes_alpha))
+        occupy (space, pile->colors[0]);
     }
   for (guint i = 0; i < table->entries->len; i++)
     if (!settle (space, &((DyeSwapEntry *) table->entries->pdata[i])->reference, 0))
@@ -215,15 +214,15 @@ dye_swap_table_new (const DyeIndexMap *map, gboolean sheets_keep_alpha, GError *
   g_autoptr (DyeSwapTable) table = g_new0 (DyeSwapTable, 1);
 
   table->map = map;
-  table->stacks = g_ptr_array_new_with_free_func (stack_free);
-  table->stacks_by_pixels = new_bytes_table ();
+  table->piles = g_ptr_array_new_with_free_func (pile_free);
+  table->piles_by_pixels = new_bytes_table ();
   table->entries = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < map->sheets->len; i++)
-    if (!find_stacks (table, map->sheets->pdata[i], error))
+    if (!find_piles (table, map->sheets->pdata[i], error))
       return NULL;
 
   table->is_opaque = sheets_keep_alpha && !table->changes_alpha;
-  merge_stacks (table);
+  merge_piles (table);
   if (table->entries->len == 0)
     return dye_fail_null (error, _ ("No variant changes a colour, so there is nothing to swap."));
   if (table->entries->len > MOST_ENTRIES ? fail_too_many (error) : spread_entries (table, error))
@@ -234,8 +233,8 @@ dye_swap_table_new (const DyeIndexMap *map, gboolean sheets_keep_alpha, GError *
 void
 dye_swap_table_free (DyeSwapTable *table)
 {
-  g_hash_table_unref (table->stacks_by_pixels);
-  g_ptr_array_unref (table->stacks);
+  g_hash_table_unref (table->piles_by_pixels);
+  g_ptr_array_unref (table->piles);
   g_ptr_array_unref (table->entries);
   g_free (table);
 }
@@ -256,10 +255,10 @@ static DyeColor
 draw_pixel (const DyeSwapTable *table, const DyeSheet *sheet, gsize place)
 {
   g_autoptr (GBytes) key = read_pixels (sheet, place);
-  const Stack *stack = g_hash_table_lookup (table->stacks_by_pixels, key);
-  DyeColor color = stack->entry != NULL ? stack->entry->reference : stack->colors[0];
+  const Pile *pile = g_hash_table_lookup (table->piles_by_pixels, key);
+  DyeColor color = pile->entry != NULL ? pile->entry->reference : pile->colors[0];
 
-  color.a = stack->colors[0].a;
+  color.a = pile->colors[0].a;
   return color;
 }
 

@@ -2,7 +2,7 @@
  * variant makes of it. */
 #pragma once
 
-#include "core/index-map.h"
+#include "indexmap/index-map.h"
 
 /* How far apart, in steps, the colours to look up are kept from every other colour. */
 #define DYE_SWAP_GAP 4

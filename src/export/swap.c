@@ -1,6 +1,6 @@
 /* Sheets and palettes for shaders that look a pixel up by its colour. The palette's first line
  * holds the colours to find, and each further line a variant. */
-#include "core/names.h"
+#include "base/names.h"
 #include "export/context.h"
 #include "export/swap-table.h"
 

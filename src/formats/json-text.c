@@ -1,6 +1,6 @@
 #include "formats/json-text.h"
 
-#include "core/input.h"
+#include "base/input.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Reading JSON that a user may have edited. */
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 #include <json-glib/json-glib.h>
 

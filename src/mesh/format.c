@@ -1,8 +1,8 @@
 #include "mesh/format.h"
 
-#include "core/names.h"
-#include "core/parallel.h"
-#include "formats/png/png-file.h"
+#include "base/names.h"
+#include "base/parallel.h"
+#include "formats/image/png-file.h"
 
 static const DyeMeshFormat *const formats[] = {
   &dye_mesh_format_glb,

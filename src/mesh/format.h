@@ -2,7 +2,7 @@
  * format.c. */
 #pragma once
 
-#include "core/outputs.h"
+#include "base/outputs.h"
 #include "mesh/model.h"
 
 /* Where a model goes. */

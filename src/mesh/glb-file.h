@@ -2,7 +2,7 @@
  * tree of a few thousand objects would take longer to build than the mesh. */
 #pragma once
 
-#include "core/outputs.h"
+#include "base/outputs.h"
 
 /* The buffer's views, in order. Only the last may stay empty. */
 typedef enum

@@ -3,8 +3,8 @@
  * A frame is a node and a mesh. Frames of one shape share its positions and normals, and all share
  * one list of indices. A frame has a primitive for each shape that its variants give it, mostly
  * just one; a variant draws the others with an invisible material. */
-#include "core/parallel.h"
-#include "formats/png/png-file.h"
+#include "base/parallel.h"
+#include "formats/image/png-file.h"
 #include "mesh/format.h"
 #include "mesh/glb-file.h"
 #include "mesh/vertices.h"

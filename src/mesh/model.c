@@ -1,6 +1,6 @@
 #include "mesh/model.h"
 
-#include "core/parallel.h"
+#include "base/parallel.h"
 #include "mesh/sides.h"
 
 static void
@@ -127,7 +127,7 @@ share_shape (DyeModel *model, GHashTable *known, DyeShape *shape)
 
 /* Gives each skin its shape for @frame; or, when none has one, leaves them alone and says so. */
 static gboolean
-add_shapes (DyeModel *model, GHashTable *known, const DyeFrame *frame, const DyeRelief *relief)
+add_shapes (DyeModel *model, GHashTable *known, const DyeMeshFrame *frame, const DyeRelief *relief)
 {
   g_autofree DyeShape **shapes = g_new (DyeShape *, model->skins->len);
   gboolean any = FALSE;
@@ -195,10 +195,10 @@ dye_model_extrude (DyeModel *model, const DyeRelief *relief, GError **error)
   g_autoptr (GHashTable) known = g_hash_table_new (dye_shape_hash, dye_shape_equal);
   g_autoptr (GArray) all = model->frames;
 
-  model->frames = g_array_new (FALSE, FALSE, sizeof (DyeFrame));
+  model->frames = g_array_new (FALSE, FALSE, sizeof (DyeMeshFrame));
   for (guint i = 0; i < all->len; i++)
     {
-      const DyeFrame *frame = &g_array_index (all, DyeFrame, i);
+      const DyeMeshFrame *frame = &g_array_index (all, DyeMeshFrame, i);
 
       if (add_shapes (model, known, frame, relief))
         g_array_append_val (model->frames, *frame);

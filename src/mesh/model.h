@@ -10,7 +10,7 @@ typedef struct
   guint number;   /* in the sheet, from 0; empty frames count */
   DyeRect rect;   /* in the sheet */
   double seconds; /* for which it shows */
-} DyeFrame;
+} DyeMeshFrame;
 
 typedef struct
 {
@@ -31,7 +31,7 @@ typedef struct
 {
   char *name;
   DyeModelOptions options;
-  GArray *frames;    /* of DyeFrame, all of one size */
+  GArray *frames;    /* of DyeMeshFrame, all of one size */
   GPtrArray *skins;  /* the default one, then the variants */
   GPtrArray *shapes; /* each different one, once */
   gsize n_triangles; /* in all frames */
@@ -61,10 +61,10 @@ gboolean dye_skin_is_empty (const DyeSkin *skin);
 /* The shapes that @frame has in any skin, each once. The array is the caller's. */
 GPtrArray *dye_model_shapes_of (const DyeModel *model, guint frame);
 
-static inline const DyeFrame *
+static inline const DyeMeshFrame *
 dye_model_frame (const DyeModel *model, guint frame)
 {
-  return &g_array_index (model->frames, DyeFrame, frame);
+  return &g_array_index (model->frames, DyeMeshFrame, frame);
 }
 
 static inline const DyeSkin *

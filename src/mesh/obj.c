@@ -59,7 +59,8 @@ append_vector (Writer *writer, const char *keyword, DyeVector vector)
 }
 
 static void
-append_corners (Writer *writer, const DyeModel *model, const DyeFrame *frame, const DyeFace *face)
+append_corners (Writer *writer, const DyeModel *model, const DyeMeshFrame *frame,
+                const DyeFace *face)
 {
   DyeVector positions[DYE_CORNERS];
   DyeTexturePoint points[DYE_CORNERS];

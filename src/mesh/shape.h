@@ -1,7 +1,7 @@
 /* A shape: how thick each pixel of one frame is, and the faces that enclose those columns. */
 #pragma once
 
-#include "core/pixels.h"
+#include "image/pixels.h"
 
 #define DYE_MAX_DEPTH 4096
 

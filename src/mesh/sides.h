@@ -13,8 +13,8 @@
  */
 #pragma once
 
-#include "core/look.h"
 #include "mesh/shape.h"
+#include "recolor/look.h"
 
 #define DYE_BLOCK 4
 #define DYE_PANELS_ACROSS 4

@@ -43,7 +43,7 @@ dye_face_positions (const DyeModel *model, const DyeFace *face, DyeVector positi
 }
 
 void
-dye_face_texture_points (const DyeModel *model, const DyeFrame *frame, const DyeFace *face,
+dye_face_texture_points (const DyeModel *model, const DyeMeshFrame *frame, const DyeFace *face,
                          DyeTexturePoint points[DYE_CORNERS])
 {
   static const DyeRect whole = { 0, 0, 1, 1 };

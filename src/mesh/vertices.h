@@ -34,7 +34,7 @@ dye_shape_face (const DyeShape *shape, guint face)
 
 void dye_face_positions (const DyeModel *model, const DyeFace *face,
                          DyeVector positions[DYE_CORNERS]);
-void dye_face_texture_points (const DyeModel *model, const DyeFrame *frame, const DyeFace *face,
+void dye_face_texture_points (const DyeModel *model, const DyeMeshFrame *frame, const DyeFace *face,
                               DyeTexturePoint points[DYE_CORNERS]);
 
 /* Bounds that hold nothing yet. */

@@ -1,5 +1,5 @@
-#include "core/name-list.h"
-#include "formats/png/png-file.h"
+#include "base/name-list.h"
+#include "formats/image/png-file.h"
 #include "recipe/recipe-text.h"
 
 static void

@@ -1,8 +1,8 @@
-#include "core/input.h"
-#include "core/name-list.h"
-#include "core/names.h"
+#include "base/input.h"
+#include "base/name-list.h"
+#include "base/names.h"
 #include "effects/effects.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 #include "recipe/references.h"
 #include "recipe/sections.h"
 

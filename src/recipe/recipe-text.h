@@ -1,10 +1,10 @@
 /* The text of a recipe: .dye files, and the parasite that travels in an XCF. */
 #pragma once
 
-#include "core/document.h"
-#include "core/outputs.h"
-#include "core/recipe.h"
-#include "core/reporter.h"
+#include "base/outputs.h"
+#include "base/reporter.h"
+#include "image/document.h"
+#include "recipe/recipe.h"
 
 #define DYE_RECIPE_VERSION 1
 

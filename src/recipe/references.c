@@ -1,6 +1,6 @@
 #include "recipe/references.h"
 
-#include "core/names.h"
+#include "base/names.h"
 #include "formats/palette/palette.h"
 
 #define HOST_PREFIX "gimp:"

@@ -1,8 +1,8 @@
 #include "recipe/sections.h"
 
-#include "core/input.h"
-#include "core/name-list.h"
-#include "core/names.h"
+#include "base/input.h"
+#include "base/name-list.h"
+#include "base/names.h"
 #include "recipe/recipe-text.h"
 
 typedef struct

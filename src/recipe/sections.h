@@ -1,7 +1,7 @@
 /* The lines of a recipe, sorted into sections and keys but not yet understood. */
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 typedef struct
 {

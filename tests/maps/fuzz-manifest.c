@@ -1,8 +1,8 @@
 /* Any manifest that is accepted must take a further sprite, draw, and read back as it printed. */
-#include "core/grey-map.h"
-#include "core/memory-document.h"
-#include "core/variants.h"
-#include "formats/manifest.h"
+#include "image/memory-document.h"
+#include "indexmap/grey-map.h"
+#include "indexmap/manifest.h"
+#include "recipe/variants.h"
 #include "tests/support/support.h"
 
 static DyeSprite *

@@ -1,6 +1,6 @@
 unit_tests += {
-  'index-map': {'sources': files('test-index-map.c'), 'dependencies': [manifest, recipe]},
+  'index-map': {'sources': files('test-index-map.c'), 'dependencies': indexmap},
 }
 fuzzers += {
-  'manifest': {'sources': files('fuzz-manifest.c'), 'dependencies': manifest},
+  'manifest': {'sources': files('fuzz-manifest.c'), 'dependencies': indexmap},
 }

@@ -1,8 +1,8 @@
-#include "core/grey-map.h"
-#include "core/memory-document.h"
-#include "core/variants.h"
-#include "formats/manifest.h"
+#include "image/memory-document.h"
+#include "indexmap/grey-map.h"
+#include "indexmap/manifest.h"
 #include "recipe/recipe-text.h"
+#include "recipe/variants.h"
 #include "tests/support/support.h"
 
 #define HAIR "[part hair]\nbase=#aa0000\nramp.raven=#111111\n"

@@ -1,5 +1,5 @@
 #include "../support/support.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 #include "mesh/sides.h"
 #include "mesh/vertices.h"
 
@@ -15,10 +15,11 @@ extrude (DyeImage *picture, guint n_frames, const DyeRelief *relief, GError **er
 {
   const int width = picture->width / (int) n_frames;
   const DyeModelOptions options = { 1, width / 2.0, picture->height / 2.0 };
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DyeFrame));
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (DyeMeshFrame));
 
   for (guint i = 0; i < n_frames; i++)
-    g_array_append_val (frames, ((DyeFrame){ i, { i * width, 0, width, picture->height }, 0.1 }));
+    g_array_append_val (frames,
+                        ((DyeMeshFrame){ i, { i * width, 0, width, picture->height }, 0.1 }));
 
   g_autoptr (DyeModel) model = dye_model_new ("test", &options, frames);
   g_assert_true (dye_model_add_skin (model, "base", picture, NULL, NULL));

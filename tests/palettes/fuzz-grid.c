@@ -1,5 +1,5 @@
 /* Any picture is refused with a message, or gives ramps of one length that can be drawn again. */
-#include "core/grid.h"
+#include "image/grid.h"
 #include "tests/support/support.h"
 
 #define WIDEST 32

@@ -1,6 +1,6 @@
 unit_tests += {
   'palette-files': {'sources': files('test-files.c'), 'dependencies': palettes},
-  'palette-grid': {'sources': files('test-grid.c'), 'dependencies': core},
+  'palette-grid': {'sources': files('test-grid.c'), 'dependencies': recolor},
 }
 
 # "any" leaves the format to be told from the content.
@@ -13,5 +13,5 @@ foreach name : ['any', 'aco', 'act', 'ase', 'gpl', 'hex', 'jasc', 'json', 'paint
   }
 endforeach
 fuzzers += {
-  'palette-grid': {'sources': files('fuzz-grid.c'), 'dependencies': core},
+  'palette-grid': {'sources': files('fuzz-grid.c'), 'dependencies': recolor},
 }

@@ -1,4 +1,4 @@
-#include "core/grid.h"
+#include "image/grid.h"
 #include "tests/support/support.h"
 
 /* A picture from @rows parted by "/". A letter is a colour and "." is transparent. Each is @scale

@@ -1,7 +1,7 @@
 /* Help for unit tests and fuzzers. */
 #pragma once
 
-#include "core/color.h"
+#include "image/color.h"
 
 #include <stdint.h>
 

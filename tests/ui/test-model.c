@@ -1,7 +1,7 @@
 /* What the studio does to a recipe, without a display. */
-#include "core/memory-document.h"
+#include "analysis/propose.h"
+#include "image/memory-document.h"
 #include "model/edits.h"
-#include "model/propose.h"
 #include "recipe/recipe-text.h"
 #include "tests/support/support.h"
 

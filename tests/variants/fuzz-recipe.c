@@ -1,8 +1,8 @@
 /* Any text is refused with a message, or gives a recipe that prints, reads back and recolours. */
-#include "core/memory-document.h"
-#include "core/render.h"
-#include "core/variants.h"
+#include "image/memory-document.h"
 #include "recipe/recipe-text.h"
+#include "recipe/variants.h"
+#include "recolor/render.h"
 #include "tests/support/support.h"
 
 #define MOST_DRAWN 4

@@ -1,5 +1,5 @@
 /* Whatever a dialog puts into a recipe comes back from its text. */
-#include "core/names.h"
+#include "base/names.h"
 #include "recipe/recipe-text.h"
 #include "tests/support/support.h"
 

@@ -91,7 +91,7 @@ upload_texture (const DyeImage *texture)
 static void
 upload_frame (const DyeStage *stage, const DyeShape *shape)
 {
-  const DyeFrame *frame = dye_model_frame (stage->model, stage->frame);
+  const DyeMeshFrame *frame = dye_model_frame (stage->model, stage->frame);
   const gsize count = shape->faces->len * G_N_ELEMENTS (dye_triangle_corners);
   g_autofree Vertex *vertices = g_new (Vertex, count);
   DyeVector positions[DYE_CORNERS];

@@ -1,7 +1,7 @@
 /* Whether an edit has changed something that matters. */
 #pragma once
 
-#include "core/recipe.h"
+#include "recipe/recipe.h"
 
 /* Names do not count. Either may be NULL. */
 gboolean dye_ramps_equal (const DyeRamp *a, const DyeRamp *b);

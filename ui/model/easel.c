@@ -1,8 +1,8 @@
 #include "model/easel.h"
 
-#include "core/render.h"
-#include "core/stacks.h"
 #include "model/samples.h"
+#include "recolor/piles.h"
+#include "recolor/render.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@
 /* The art under one choice of layers. */
 typedef struct
 {
-  DyeStacks *stacks; /* NULL for art that cannot be indexed */
+  DyePiles *piles; /* NULL for art that cannot be indexed */
   GBytes *pixels;
   DyeColor *drawn; /* the palette without any ramp */
 } Index;
@@ -40,7 +40,7 @@ index_free (void *data)
 {
   Index *index = data;
 
-  g_clear_pointer (&index->stacks, dye_stacks_free);
+  g_clear_pointer (&index->piles, dye_piles_free);
   g_bytes_unref (index->pixels);
   g_free (index->drawn);
   g_free (index);
@@ -124,21 +124,21 @@ shown_size (const DyeLook *look)
 }
 
 static Index *
-index_new (DyeEasel *easel, DyeStacks *stacks)
+index_new (DyeEasel *easel, DyePiles *piles)
 {
   Index *index = g_new0 (Index, 1);
 
-  if (stacks == NULL)
+  if (piles == NULL)
     return index;
 
-  const gsize area = (gsize) stacks->width * stacks->height;
+  const gsize area = (gsize) piles->width * piles->height;
   g_autoptr (DyeLook) drawn = look_at (easel, NULL);
 
-  index->stacks = stacks;
-  index->drawn = dye_stacks_paint (stacks, drawn);
-  index->pixels = stacks->bytes != NULL
-                      ? g_bytes_new_take (g_steal_pointer (&stacks->bytes), area)
-                      : g_bytes_new_take (g_steal_pointer (&stacks->wide), 2 * area);
+  index->piles = piles;
+  index->drawn = dye_piles_paint (piles, drawn);
+  index->pixels = piles->bytes != NULL
+                      ? g_bytes_new_take (g_steal_pointer (&piles->bytes), area)
+                      : g_bytes_new_take (g_steal_pointer (&piles->wide), 2 * area);
   return index;
 }
 
@@ -152,13 +152,13 @@ find_index (DyeEasel *easel, const DyeLook *look, GError **error)
   if (index != NULL)
     return index;
 
-  g_autoptr (DyeStacks) stacks = dye_stacks_new (easel->session->tied, 1);
+  g_autoptr (DyePiles) piles = dye_piles_new (easel->session->tied, 1);
 
-  if (!dye_stacks_index (stacks, easel->session->tied, look, 0, &fits, error))
+  if (!dye_piles_index (piles, easel->session->tied, look, 0, &fits, error))
     return NULL;
   if (g_hash_table_size (easel->indexes) == MOST_INDEXES)
     g_hash_table_remove_all (easel->indexes);
-  index = index_new (easel, fits ? g_steal_pointer (&stacks) : NULL);
+  index = index_new (easel, fits ? g_steal_pointer (&piles) : NULL);
   g_hash_table_insert (easel->indexes, g_steal_pointer (&key), index);
   return index;
 }
@@ -194,19 +194,19 @@ fade_unmarked (DyeColor *colors, const DyeColor *marks, gsize count)
 static DyeScene *
 draw_indexed (const Index *index, const DyeLook *look, const DyeLook *marker)
 {
-  const DyeStacks *stacks = index->stacks;
-  g_autofree DyeColor *colors = dye_stacks_paint (stacks, look);
-  g_autofree DyeColor *marks = marker != NULL ? dye_stacks_paint (stacks, marker) : NULL;
+  const DyePiles *piles = index->piles;
+  g_autofree DyeColor *colors = dye_piles_paint (piles, look);
+  g_autofree DyeColor *marks = marker != NULL ? dye_piles_paint (piles, marker) : NULL;
 
-  for (guint i = 0; i < stacks->count; i++)
+  for (guint i = 0; i < piles->count; i++)
     if (colors[i].a < 255 && index->drawn[i].a == 255)
       return NULL;
   if (marks != NULL)
-    fade_unmarked (colors, marks, stacks->count);
+    fade_unmarked (colors, marks, piles->count);
 
-  g_autoptr (GBytes) palette = g_bytes_new (colors, stacks->count * sizeof *colors);
+  g_autoptr (GBytes) palette = g_bytes_new (colors, piles->count * sizeof *colors);
 
-  return dye_scene_new_indexed (stacks->width, stacks->height, stacks->count > 256 ? 2 : 1,
+  return dye_scene_new_indexed (piles->width, piles->height, piles->count > 256 ? 2 : 1,
                                 index->pixels, palette);
 }
 
@@ -294,7 +294,7 @@ draw_layers (DyeEasel *easel, const DyeLook *look, DyeDrawFlags flags, GError **
   if (index == NULL)
     return NULL;
 
-  DyeScene *scene = index->stacks != NULL ? draw_indexed (index, look, marker) : NULL;
+  DyeScene *scene = index->piles != NULL ? draw_indexed (index, look, marker) : NULL;
 
   if (scene != NULL)
     return scene;

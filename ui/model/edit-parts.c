@@ -1,8 +1,8 @@
-#include "core/names.h"
+#include "analysis/naming.h"
+#include "analysis/propose.h"
+#include "analysis/shading.h"
+#include "base/names.h"
 #include "model/edits.h"
-#include "model/naming.h"
-#include "model/propose.h"
-#include "model/shading.h"
 
 static DyePart *
 part_at (const DyeSession *session, guint index)

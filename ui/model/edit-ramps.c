@@ -1,7 +1,7 @@
-#include "model/dyeing.h"
+#include "analysis/dyeing.h"
+#include "analysis/naming.h"
+#include "analysis/shading.h"
 #include "model/edits.h"
-#include "model/naming.h"
-#include "model/shading.h"
 
 static DyeRamp *
 selected_ramp (const DyeSession *session)

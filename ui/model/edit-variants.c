@@ -1,7 +1,7 @@
-#include "core/names.h"
-#include "model/dyeing.h"
+#include "analysis/dyeing.h"
+#include "analysis/naming.h"
+#include "base/names.h"
 #include "model/edits.h"
-#include "model/naming.h"
 
 #define SHUFFLE_TRIES 40
 

@@ -2,8 +2,8 @@
  * and leaves a recipe that dye_recipe_check passes. One that fails has changed nothing. */
 #pragma once
 
+#include "analysis/shading.h"
 #include "model/session.h"
-#include "model/shading.h"
 
 /* Variants. A new one changes nothing; a duplicate shares its ramps. The last cannot be deleted. */
 void dye_edit_add_variant (DyeSession *session);

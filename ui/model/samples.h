@@ -3,7 +3,7 @@
  * in other modes than Normal. */
 #pragma once
 
-#include "core/look.h"
+#include "recolor/look.h"
 
 typedef struct DyeSamples DyeSamples;
 

@@ -1,6 +1,6 @@
 #include "model/scene.h"
 
-#include "core/render.h"
+#include "recolor/render.h"
 
 DyeScene *
 dye_scene_new_indexed (int width, int height, guint pixel_size, GBytes *pixels, GBytes *palette)

@@ -2,8 +2,8 @@
  * reference, shares its pixels with the scenes made from it, and never changes. */
 #pragma once
 
-#include "core/look.h"
 #include "effects/effects.h"
+#include "recolor/look.h"
 
 typedef struct
 {

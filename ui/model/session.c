@@ -1,7 +1,7 @@
 #include "model/session.h"
 
-#include "core/variants.h"
-#include "model/shading.h"
+#include "analysis/shading.h"
+#include "recipe/variants.h"
 
 #define MOST_STEPS 200
 #define GESTURE_PAUSE G_USEC_PER_SEC

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/option.h"
-#include "core/look.h"
+#include "recolor/look.h"
 
 typedef struct
 {

@@ -1,10 +1,10 @@
 #include "model/store.h"
 
-#include "core/names.h"
-#include "core/palette-layers.h"
-#include "core/variants.h"
+#include "base/names.h"
 #include "model/compare.h"
+#include "recipe/palette-layers.h"
 #include "recipe/recipe-text.h"
+#include "recipe/variants.h"
 
 static gboolean
 check_layers (const DyeRecipe *recipe, GError **error)

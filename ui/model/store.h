@@ -1,8 +1,8 @@
 /* Putting an edited recipe back into its document. */
 #pragma once
 
-#include "core/document.h"
-#include "core/recipe.h"
+#include "image/document.h"
+#include "recipe/recipe.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
  * pixel of the art is a crisp square on any display. */
 #pragma once
 
-#include "core/pixels.h"
+#include "image/pixels.h"
 
 /* One of the two is 1. */
 typedef struct

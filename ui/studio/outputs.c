@@ -1,9 +1,9 @@
 /* Where the studio's recipe comes from and goes: files, other commands, and the image itself. */
-#include "core/base-search.h"
-#include "core/names.h"
-#include "core/palette-layers.h"
+#include "base/names.h"
 #include "model/store.h"
+#include "recipe/palette-layers.h"
 #include "recipe/recipe-text.h"
+#include "recolor/base-search.h"
 #include "studio/studio.h"
 
 static DyeDocument *

@@ -1,5 +1,5 @@
 /* The ramps of the selected part. Selecting one gives it to the selected variant. */
-#include "core/names.h"
+#include "base/names.h"
 #include "studio/roster.h"
 #include "studio/swatches.h"
 

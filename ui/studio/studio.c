@@ -1,10 +1,10 @@
 /* The studio's window: opening it, keeping its panels and preview in step, undo and redo. */
 #include "studio/studio.h"
 
+#include "analysis/propose.h"
+#include "base/names.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
 #include "form.h"
-#include "model/propose.h"
 
 #define WIDTH 1300
 #define HEIGHT 860

@@ -1,7 +1,7 @@
 /* A ramp drawn as a row of swatches, which wraps when it is long. */
 #pragma once
 
-#include "core/ramp.h"
+#include "image/ramp.h"
 
 #include <gtk/gtk.h>
 

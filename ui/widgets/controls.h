@@ -1,8 +1,8 @@
 /* Small widgets and habits that all the dialogs share. */
 #pragma once
 
-#include "core/color.h"
-#include "core/error.h"
+#include "base/error.h"
+#include "image/color.h"
 
 #include <gtk/gtk.h>
 

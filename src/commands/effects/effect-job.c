@@ -22,7 +22,7 @@ typedef struct
   const DyeLayer *layer; /* the one whose turn it is */
   DyeSprite *sprite;     /* the document with no parts, which says what is art */
   DyeTreatment treatment;
-  DyeFindings findings;
+  DyeTreatmentNotes notes;
 } Work;
 
 static void
@@ -175,7 +175,7 @@ name_result (const Work *work, const char *suffix)
                           g_str_equal (command, "apply") ? "effects" : command, suffix);
 }
 
-static DyePicture
+static DyePictureRequest
 describe (const Work *work, const DyeSource *source, const char *name)
 {
   const DyePlace place = has (work->job, "new-image") || has (work->job, "layers-as-frames")
@@ -183,7 +183,7 @@ describe (const Work *work, const DyeSource *source, const char *name)
                          : work->layer != NULL ? DYE_PLACE_ABOVE
                                                : DYE_PLACE_RESULTS;
 
-  return (DyePicture){ name, source->rect, work->document->format, place, work->layer };
+  return (DyePictureRequest){ name, source->rect, work->document->format, place, work->layer };
 }
 
 /* Takes over @sink, which is NULL after a failure. */
@@ -194,7 +194,7 @@ treat (Work *work, DyeSource *source, DyeSink *sink, guint picture, guint n_pict
   g_autoptr (DyeSink) owned = sink;
 
   return owned != NULL
-         && dye_source_treat (source, &work->treatment, owned, &work->findings, work->job->reporter,
+         && dye_source_treat (source, &work->treatment, owned, &work->notes, work->job->reporter,
                               picture, n_pictures, error);
 }
 
@@ -207,7 +207,7 @@ make_picture (Work *work, GError **error)
   if (source == NULL)
     return FALSE;
 
-  const DyePicture picture = describe (work, source, name);
+  const DyePictureRequest picture = describe (work, source, name);
   return treat (work, source, dye_job_add_picture (work->job, &picture, error), 0, 1, error);
 }
 
@@ -226,7 +226,7 @@ make_layers_as_frames (Work *work, GError **error)
       if (source == NULL)
         return FALSE;
 
-      const DyePicture picture = describe (work, source, layer->name);
+      const DyePictureRequest picture = describe (work, source, layer->name);
       DyeSink *sink = dye_job_add_frame (work->job, &picture, NULL, i, layers->len, error);
       if (!treat (work, source, sink, i, layers->len, error))
         return FALSE;
@@ -262,8 +262,8 @@ change_in_place (Work *work, GError **error)
   for (guint i = 0; i < layers->len; i++)
     {
       const DyeLayer *layer = layers->pdata[i];
-      const DyePicture picture = { layer->name, layer->rect, document->format, DYE_PLACE_INTO,
-                                   layer };
+      const DyePictureRequest picture = { layer->name, layer->rect, document->format,
+                                          DYE_PLACE_INTO, layer };
       g_autoptr (DyeSource) source = dye_source_new_for_layer (document, layer, &layer->rect);
 
       source->in_selection &= work->layer != NULL;
@@ -295,18 +295,18 @@ warn_of_findings (const Work *work)
 
   if (lacks_colors (work) && !has (work->job, "layers-as-frames"))
     dye_note (reporter, _ ("This image is grey or indexed, so the result is a new image."));
-  if (!work->findings.selected)
+  if (!work->notes.selected)
     dye_warn (reporter, _ ("The selection does not touch this layer, so no pixel changed."));
-  if (work->findings.cut_off)
+  if (work->notes.cut_off)
     dye_warn (reporter, _ ("The art comes so near the edge that its outline is cut off. Give the "
                            "canvas or layer more room."));
-  if (work->findings.had_key)
+  if (work->notes.had_key)
     dye_warn (reporter, _ ("Some of the art would have been taken for outline, so its colour was "
                            "changed by one step. If it has an outline already, leave out --add."));
   if (has (work->job, "in-place") && dye_job_writes_png (work->job))
     dye_warn (reporter, _ ("--in-place changes a layer of a GIMP image, and does nothing to a PNG "
                            "output. To replace a PNG file, name it with -o and add --overwrite."));
-  if (first->effect == &dye_effect_outline && !work->findings.key
+  if (first->effect == &dye_effect_outline && !work->notes.key
       && first->values[DYE_OUTLINE_COLOR].paint != DYE_PAINT_KEEP)
     dye_warn (reporter,
               _ ("No pixel has the key colour %s, so there is no outline to change. Draw one with "
@@ -353,7 +353,7 @@ animate_layer (Work *work, guint n_frames, DyeFrameSteps steps, const void *data
       g_autoptr (GPtrArray) frame_steps = steps (i, data);
       g_autofree char *number = g_strdup_printf (" %u", i + 1);
       g_autofree char *name = name_result (work, number);
-      const DyePicture picture = describe (work, source, name);
+      const DyePictureRequest picture = describe (work, source, name);
 
       work->treatment.steps = frame_steps;
       if (!treat (work, source, dye_job_add_frame (work->job, &picture, NULL, i, n_frames, error),

@@ -110,7 +110,7 @@ typedef struct
 {
   DyeSource *source;
   const DyeTreatment *treatment;
-  DyeFindings *findings;
+  DyeTreatmentNotes *notes;
   DyeFilter *filter;
   char *rows; /* a band, and those above and below it that an outline reaches from */
   char *originals;
@@ -135,19 +135,18 @@ prepare_outline (Pass *pass, const DyeRect *surround, const DyeRect *band, const
   const DyeTreatment *treatment = pass->treatment;
   const DyeFormat format = pass->source->document->format;
   const DyeOutlineRule rule = dye_outline_rule (treatment->steps->pdata[0]);
-  DyeFindings *findings = pass->findings;
+  DyeTreatmentNotes *notes = pass->notes;
 
   if (treatment->reach > 0)
     {
-      findings->cut_off =
-          findings->cut_off
-          || nears_edge (pixels, format, band, &pass->source->rect, treatment->reach);
-      findings->had_key =
-          findings->had_key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
+      notes->cut_off = notes->cut_off
+                       || nears_edge (pixels, format, band, &pass->source->rect, treatment->reach);
+      notes->had_key =
+          notes->had_key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
       dye_outline_add (&rule, treatment->reach, treatment->corners, pass->rows, format,
                        surround->width, surround->height);
     }
-  findings->key = findings->key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
+  notes->key = notes->key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
 }
 
 static gboolean
@@ -177,13 +176,13 @@ treat_band (Pass *pass, const DyeRect *band, DyeSink *sink, GError **error)
     document->host->read_selection (document, band, pass->coverage);
   if (!source->in_selection
       || keep_unselected (pixels, pass->originals, pass->coverage, document->format, count))
-    pass->findings->selected = TRUE;
+    pass->notes->selected = TRUE;
   return dye_sink_write (sink, pixels, band->height, error);
 }
 
 gboolean
 dye_source_treat (DyeSource *source, const DyeTreatment *treatment, DyeSink *sink,
-                  DyeFindings *findings, DyeReporter *reporter, guint picture, guint n_pictures,
+                  DyeTreatmentNotes *notes, DyeReporter *reporter, guint picture, guint n_pictures,
                   GError **error)
 {
   const DyeRect *whole = &source->rect;
@@ -192,7 +191,7 @@ dye_source_treat (DyeSource *source, const DyeTreatment *treatment, DyeSink *sin
   g_auto (Pass) pass = {
     .source = source,
     .treatment = treatment,
-    .findings = findings,
+    .notes = notes,
     .filter = dye_steps_to_filter (treatment->steps),
     .rows = g_malloc_n (band_area + (gsize) 2 * treatment->reach * whole->width, size),
     .originals = source->in_selection ? g_malloc_n (band_area, size) : NULL,

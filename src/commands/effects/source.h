@@ -1,7 +1,7 @@
 /* What an effect command reads: one layer or group, or art as the core draws it. */
 #pragma once
 
-#include "core/render.h"
+#include "recolor/render.h"
 
 typedef struct
 {
@@ -40,12 +40,12 @@ typedef struct
   gboolean had_key;  /* such a pixel in the art before an outline was added */
   gboolean cut_off;  /* a shape too near the edge for its new outline */
   gboolean selected; /* a pixel that the selection leaves open to change */
-} DyeFindings;
+} DyeTreatmentNotes;
 
 /* Writes the treated source to @sink in the document's format, a band at a time. Progress is that
  * of number @picture, from 0, of @n_pictures. */
 gboolean dye_source_treat (DyeSource *source, const DyeTreatment *treatment, DyeSink *sink,
-                           DyeFindings *findings, DyeReporter *reporter, guint picture,
+                           DyeTreatmentNotes *notes, DyeReporter *reporter, guint picture,
                            guint n_pictures, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeSource, dye_source_free)

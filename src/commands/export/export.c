@@ -1,10 +1,10 @@
 #include "export/export.h"
+#include "base/names.h"
 #include "commands/effects/effect-steps.h"
 #include "commands/index-maps.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
-#include "formats/manifest.h"
+#include "indexmap/manifest.h"
 
 static const DyeOption options[] = {
   { .name = "target",

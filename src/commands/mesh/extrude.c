@@ -1,10 +1,10 @@
+#include "base/names.h"
 #include "commands/mesh/extrusion.h"
 #include "commands/mesh/origin.h"
 #include "commands/mesh/skins.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 
 static const char *const *
 list_shadings (void)
@@ -147,7 +147,7 @@ write_generated_sides (DyeJob *job, const DyeExtrusion *extrusion, GError **erro
                         "--sides, or move it away."),
                      path);
 
-  g_autoptr (DyeImage) drawn = dye_sheet_draw (extrusion->sheet, NULL, error);
+  g_autoptr (DyeImage) drawn = dye_mesh_sheet_draw (extrusion->sheet, NULL, error);
   g_autoptr (DyeImage) sides = drawn != NULL ? dye_sides_generate (drawn, shading, error) : NULL;
   return sides != NULL && dye_png_write (job->outputs, path, sides, error);
 }

@@ -5,9 +5,9 @@
 #include "commands/mesh/texture-source.h"
 
 static DyeModel *
-new_model (const DyeJob *job, const DyeSheet *sheet, GError **error)
+new_model (const DyeJob *job, const DyeMeshSheet *sheet, GError **error)
 {
-  const DyeRect frame = dye_sheet_frame (sheet);
+  const DyeRect frame = dye_mesh_sheet_frame (sheet);
   DyeModelOptions options = { .scale = dye_arguments_number (job->arguments, "scale"),
                               .unlit = dye_arguments_has (job->arguments, "unlit") };
 
@@ -41,7 +41,7 @@ dye_extrusion_new (DyeJob *job, const DyeMeshFormat *format, GError **error)
 
   extrusion->sprite = dye_job_new_sprite_without_textures (job, error);
   if (extrusion->sprite != NULL)
-    extrusion->sheet = dye_sheet_new (job->arguments, extrusion->sprite, error);
+    extrusion->sheet = dye_mesh_sheet_new (job->arguments, extrusion->sprite, error);
   if (extrusion->sheet == NULL || !build_model (extrusion, job, format, error))
     return NULL;
   return g_steal_pointer (&extrusion);
@@ -51,7 +51,7 @@ void
 dye_extrusion_free (DyeExtrusion *extrusion)
 {
   g_clear_pointer (&extrusion->model, dye_model_free);
-  g_clear_pointer (&extrusion->sheet, dye_sheet_free);
+  g_clear_pointer (&extrusion->sheet, dye_mesh_sheet_free);
   g_clear_pointer (&extrusion->sprite, dye_sprite_free);
   g_free (extrusion);
 }

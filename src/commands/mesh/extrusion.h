@@ -7,7 +7,7 @@
 typedef struct
 {
   DyeSprite *sprite;
-  DyeSheet *sheet;
+  DyeMeshSheet *sheet;
   DyeModel *model;
 } DyeExtrusion;
 

@@ -1,6 +1,6 @@
 #include "commands/mesh/origin.h"
 
-#include "core/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

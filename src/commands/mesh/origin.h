@@ -1,7 +1,7 @@
 /* --origin: the point of a frame that a mesh turns about. */
 #pragma once
 
-#include "core/pixels.h"
+#include "image/pixels.h"
 
 /* The places that have a name, NULL-terminated. */
 const char *const *dye_origin_names (void);

@@ -1,29 +1,29 @@
 #include "commands/mesh/sheet.h"
 
 #include "commands/recipe-options.h"
-#include "core/render.h"
+#include "recolor/render.h"
 
 /* With its sides a texture is four times as wide, and few graphics cards go past 8192. */
 #define WIDEST_ROW 2048
 
 /* Fills @sheet with @count frames of one size, in rows. */
 static void
-add_frames (DyeSheet *sheet, guint count, int width, int height, double seconds)
+add_frames (DyeMeshSheet *sheet, guint count, int width, int height, double seconds)
 {
   const int across = sheet->width / width;
 
   for (int i = 0; i < (int) count; i++)
     {
-      const DyeFrame frame = { i,
-                               { i % across * width, i / across * height, width, height },
-                               seconds };
+      const DyeMeshFrame frame = { i,
+                                   { i % across * width, i / across * height, width, height },
+                                   seconds };
 
       g_array_append_val (sheet->frames, frame);
     }
 }
 
 static gboolean
-cut_canvas (DyeSheet *sheet, const DyeArguments *arguments, double seconds, GError **error)
+cut_canvas (DyeMeshSheet *sheet, const DyeArguments *arguments, double seconds, GError **error)
 {
   int width = sheet->width = sheet->sprite->document->canvas.width;
   int height = sheet->height = sheet->sprite->document->canvas.height;
@@ -44,7 +44,7 @@ cut_canvas (DyeSheet *sheet, const DyeArguments *arguments, double seconds, GErr
 
 /* Follows the tags, as in "step (80ms)", by which GIMP times an animation's layers. */
 static void
-read_durations (DyeSheet *sheet)
+read_durations (DyeMeshSheet *sheet)
 {
   g_autoptr (GRegex) tag = g_regex_new ("\\(\\s*0*([1-9][0-9]{0,5})\\s*ms\\s*\\)",
                                         G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
@@ -58,13 +58,13 @@ read_durations (DyeSheet *sheet)
         continue;
 
       g_autofree char *milliseconds = g_match_info_fetch (match, 1);
-      g_array_index (sheet->frames, DyeFrame, i).seconds =
+      g_array_index (sheet->frames, DyeMeshFrame, i).seconds =
           g_ascii_strtod (milliseconds, NULL) / 1000;
     }
 }
 
 static gboolean
-line_up_layers (DyeSheet *sheet, const DyeArguments *arguments, double seconds, GError **error)
+line_up_layers (DyeMeshSheet *sheet, const DyeArguments *arguments, double seconds, GError **error)
 {
   const DyeRect *canvas = &sheet->sprite->document->canvas;
   const int count = (int) sheet->layers->len;
@@ -84,8 +84,8 @@ line_up_layers (DyeSheet *sheet, const DyeArguments *arguments, double seconds, 
   return TRUE;
 }
 
-DyeSheet *
-dye_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error)
+DyeMeshSheet *
+dye_mesh_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error)
 {
   const double seconds = 1 / dye_arguments_number (arguments, "fps");
   GPtrArray *layers = dye_sprite_list_frames (sprite, error);
@@ -93,10 +93,10 @@ dye_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error)
   if (layers == NULL)
     return NULL;
 
-  g_autoptr (DyeSheet) sheet = g_new (DyeSheet, 1);
-  *sheet = (DyeSheet){ .sprite = sprite,
-                       .frames = g_array_new (FALSE, FALSE, sizeof (DyeFrame)),
-                       .layers = layers };
+  g_autoptr (DyeMeshSheet) sheet = g_new (DyeMeshSheet, 1);
+  *sheet = (DyeMeshSheet){ .sprite = sprite,
+                           .frames = g_array_new (FALSE, FALSE, sizeof (DyeMeshFrame)),
+                           .layers = layers };
   if (sprite->options.layers_as_frames ? !line_up_layers (sheet, arguments, seconds, error)
                                        : !cut_canvas (sheet, arguments, seconds, error))
     return NULL;
@@ -104,7 +104,7 @@ dye_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error)
 }
 
 void
-dye_sheet_free (DyeSheet *sheet)
+dye_mesh_sheet_free (DyeMeshSheet *sheet)
 {
   g_array_unref (sheet->frames);
   g_ptr_array_unref (sheet->layers);
@@ -112,19 +112,19 @@ dye_sheet_free (DyeSheet *sheet)
 }
 
 static gboolean
-draw_layer (const DyeSheet *sheet, const DyeVariant *variant, guint index, DyeImage *picture,
+draw_layer (const DyeMeshSheet *sheet, const DyeVariant *variant, guint index, DyeImage *picture,
             GError **error)
 {
   g_autoptr (DyeLook) look =
       dye_look_new (sheet->sprite, variant, sheet->layers->pdata[index], error);
   g_autoptr (DyeSink) sink =
-      dye_sink_new_for_image (picture, &g_array_index (sheet->frames, DyeFrame, index).rect);
+      dye_sink_new_for_image (picture, &g_array_index (sheet->frames, DyeMeshFrame, index).rect);
 
   return look != NULL && dye_render (sheet->sprite, look, DYE_FORMAT_BYTES, sink, NULL, error);
 }
 
 DyeImage *
-dye_sheet_draw (const DyeSheet *sheet, const DyeVariant *variant, GError **error)
+dye_mesh_sheet_draw (const DyeMeshSheet *sheet, const DyeVariant *variant, GError **error)
 {
   if (!sheet->sprite->options.layers_as_frames)
     return dye_render_image (sheet->sprite, variant, NULL, error);

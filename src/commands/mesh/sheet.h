@@ -2,28 +2,29 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/sprite.h"
 #include "mesh/model.h"
+#include "recolor/sprite.h"
 
 typedef struct
 {
   DyeSprite *sprite; /* borrowed */
   int width, height;
-  GArray *frames;    /* of DyeFrame, the empty ones too */
+  GArray *frames;    /* of DyeMeshFrame, the empty ones too */
   GPtrArray *layers; /* as dye_sprite_list_frames gives them */
-} DyeSheet;
+} DyeMeshSheet;
 
-DyeSheet *dye_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error);
-void dye_sheet_free (DyeSheet *sheet);
+DyeMeshSheet *dye_mesh_sheet_new (const DyeArguments *arguments, DyeSprite *sprite, GError **error);
+void dye_mesh_sheet_free (DyeMeshSheet *sheet);
 
 /* The size of each frame. */
 static inline DyeRect
-dye_sheet_frame (const DyeSheet *sheet)
+dye_mesh_sheet_frame (const DyeMeshSheet *sheet)
 {
-  return g_array_index (sheet->frames, DyeFrame, 0).rect;
+  return g_array_index (sheet->frames, DyeMeshFrame, 0).rect;
 }
 
 /* @variant NULL is the art as drawn. */
-DyeImage *dye_sheet_draw (const DyeSheet *sheet, const DyeVariant *variant, GError **error);
+DyeImage *dye_mesh_sheet_draw (const DyeMeshSheet *sheet, const DyeVariant *variant,
+                               GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeSheet, dye_sheet_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeMeshSheet, dye_mesh_sheet_free)

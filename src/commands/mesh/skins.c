@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  const DyeSheet *sheet;
+  const DyeMeshSheet *sheet;
   DyeModel *model;
   const DyeShading *shading; /* each of these may be NULL */
   const DyeImage *painted;
@@ -58,7 +58,7 @@ static gboolean
 add_skin (const Wardrobe *wardrobe, const DyeVariant *variant, GError **error)
 {
   const gboolean has_sides = wardrobe->painted != NULL || wardrobe->shading != NULL;
-  g_autoptr (DyeImage) picture = dye_sheet_draw (wardrobe->sheet, variant, error);
+  g_autoptr (DyeImage) picture = dye_mesh_sheet_draw (wardrobe->sheet, variant, error);
   g_autoptr (DyeImage) sides =
       picture != NULL && has_sides ? make_sides (wardrobe, variant, picture, error) : NULL;
 
@@ -120,7 +120,7 @@ add_skins (DyeJob *job, Wardrobe *wardrobe, const GPtrArray *skins, GError **err
     return FALSE;
   if (recolors && wardrobe->painted != NULL)
     {
-      wardrobe->drawn = drawn = dye_sheet_draw (wardrobe->sheet, NULL, error);
+      wardrobe->drawn = drawn = dye_mesh_sheet_draw (wardrobe->sheet, NULL, error);
       if (drawn == NULL)
         return FALSE;
     }
@@ -132,8 +132,8 @@ add_skins (DyeJob *job, Wardrobe *wardrobe, const GPtrArray *skins, GError **err
 }
 
 gboolean
-dye_job_add_skins (DyeJob *job, const DyeSheet *sheet, const DyeMeshFormat *format, DyeModel *model,
-                   GError **error)
+dye_job_add_skins (DyeJob *job, const DyeMeshSheet *sheet, const DyeMeshFormat *format,
+                   DyeModel *model, GError **error)
 {
   g_autoptr (GPtrArray) variants = dye_job_list_variants (job, sheet->sprite->recipe, error);
   g_autoptr (GPtrArray) skins = variants != NULL ? list_skins (job, format, variants, error) : NULL;

@@ -9,5 +9,5 @@
 const DyeShading *dye_job_side_shading (const DyeJob *job);
 
 /* Gives @model the skins that the job asks for and @format can hold. */
-gboolean dye_job_add_skins (DyeJob *job, const DyeSheet *sheet, const DyeMeshFormat *format,
+gboolean dye_job_add_skins (DyeJob *job, const DyeMeshSheet *sheet, const DyeMeshFormat *format,
                             DyeModel *model, GError **error);

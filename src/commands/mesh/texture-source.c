@@ -1,7 +1,7 @@
 #include "commands/mesh/texture-source.h"
 
 #include "commands/recipe-options.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
 #include "mesh/sides.h"
 
 /* The layer that @option names, or NULL. */
@@ -91,10 +91,10 @@ read_texture (DyeJob *job, const char *option, GError **error)
 }
 
 gboolean
-dye_job_read_heightmap (DyeJob *job, const DyeSheet *sheet, DyeImage **image, GError **error)
+dye_job_read_heightmap (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image, GError **error)
 {
   const char *name = dye_arguments_text (job->arguments, "heightmap");
-  const DyeRect frame = dye_sheet_frame (sheet);
+  const DyeRect frame = dye_mesh_sheet_frame (sheet);
 
   if (name == NULL)
     return TRUE;
@@ -117,7 +117,7 @@ dye_job_read_heightmap (DyeJob *job, const DyeSheet *sheet, DyeImage **image, GE
 }
 
 gboolean
-dye_job_read_sides (DyeJob *job, const DyeSheet *sheet, DyeImage **image, GError **error)
+dye_job_read_sides (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image, GError **error)
 {
   const char *name = dye_arguments_text (job->arguments, "sides");
   const int width = sheet->width * DYE_BLOCK;

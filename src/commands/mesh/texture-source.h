@@ -7,6 +7,7 @@
 DyeSprite *dye_job_new_sprite_without_textures (DyeJob *job, GError **error);
 
 /* Each leaves @image alone when its option was not given. */
-gboolean dye_job_read_heightmap (DyeJob *job, const DyeSheet *sheet, DyeImage **image,
+gboolean dye_job_read_heightmap (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image,
                                  GError **error);
-gboolean dye_job_read_sides (DyeJob *job, const DyeSheet *sheet, DyeImage **image, GError **error);
+gboolean dye_job_read_sides (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image,
+                             GError **error);

@@ -1,6 +1,6 @@
 #include "commands/palettes/art.h"
 
-#include "core/look.h"
+#include "recolor/look.h"
 
 const DyeOption dye_stray_options[] = {
   { .name = "tolerance",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/sprite.h"
+#include "recolor/sprite.h"
 
 /* --tolerance as the reach of strays, --hidden and --layers-as-frames. */
 extern const DyeOption dye_stray_options[];

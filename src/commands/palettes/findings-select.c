@@ -45,7 +45,7 @@ gboolean
 dye_inspection_select (const DyeInspection *inspection, DyeFindingKind kind, GError **error)
 {
   DyeDocument *document = inspection->sprite->document;
-  const DyePicture picture = { "", document->canvas, DYE_FORMAT_BYTES, DYE_PLACE_SELECTION };
+  const DyePictureRequest picture = { "", document->canvas, DYE_FORMAT_BYTES, DYE_PLACE_SELECTION };
   g_autoptr (DyeSink) sink = document->host->add_picture (document, &picture, error);
   g_autoptr (GPtrArray) sets = gather (inspection->kinds[kind], document->layers->len);
   g_auto (DyeBand) band = { { 0 } };

@@ -1,8 +1,8 @@
 /* What check finds in one sprite, and the ways to show it. */
 #pragma once
 
-#include "commands/palettes/tally.h"
-#include "core/sprite.h"
+#include "analysis/tally.h"
+#include "recolor/sprite.h"
 
 #include <json-glib/json-glib.h>
 

@@ -1,7 +1,7 @@
 /* The findings about a whole image: where a game will not show what GIMP shows. */
 #include "commands/palettes/findings.h"
-#include "core/index-map.h"
-#include "core/variants.h"
+#include "indexmap/index-map.h"
+#include "recipe/variants.h"
 
 static void
 add_detail (DyeInspection *inspection, DyeFindingKind kind, char *detail)

@@ -1,9 +1,9 @@
 #include "commands/palettes/learn-store.h"
 
-#include "commands/palettes/fitting.h"
+#include "analysis/fitting.h"
+#include "base/names.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
-#include "core/palette-layers.h"
+#include "recipe/palette-layers.h"
 #include "recipe/recipe-text.h"
 
 /* Once a recipe has variants of its own, a ramp's name no longer makes one. */

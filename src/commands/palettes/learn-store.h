@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/recipe.h"
+#include "recipe/recipe.h"
 
 /* Adds the parts of @learnt, each called like its layer, to the recipe of the job's document. A
  * layer that has a part already gives its ramps to that one, on its palette layer if it has one. */

@@ -1,9 +1,9 @@
-#include "commands/palettes/changes.h"
-#include "commands/palettes/fitting.h"
+#include "analysis/changes.h"
+#include "analysis/fitting.h"
+#include "base/names.h"
 #include "commands/palettes/learn-store.h"
-#include "core/names.h"
-#include "core/variants.h"
 #include "recipe/recipe-text.h"
+#include "recipe/variants.h"
 
 static const DyeOption options[] = {
   { .name = "recolored",

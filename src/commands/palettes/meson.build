@@ -1,13 +1,11 @@
 commands += ['check', 'snap', 'learn', 'palette-import', 'palette-export', 'palette']
 command_sources += files(
   'art.c',
-  'changes.c',
   'check.c',
   'findings.c',
   'findings-json.c',
   'findings-select.c',
   'findings-text.c',
-  'fitting.c',
   'inspect-colors.c',
   'inspect-image.c',
   'learn.c',
@@ -17,5 +15,4 @@ command_sources += files(
   'palette-import.c',
   'palette.c',
   'snap.c',
-  'tally.c',
 )

@@ -1,9 +1,9 @@
 #include "commands/palettes/palette-files.h"
 
+#include "analysis/tally.h"
+#include "base/names.h"
 #include "commands/palettes/art.h"
-#include "commands/palettes/tally.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
 #include "formats/palette/palette.h"
 
 const DyeOption dye_gather_options[] = {

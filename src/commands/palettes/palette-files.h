@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/job.h"
-#include "core/ramp.h"
+#include "image/ramp.h"
 
 /* --part and --art. */
 extern const DyeOption dye_gather_options[];

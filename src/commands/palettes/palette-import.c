@@ -1,9 +1,9 @@
+#include "base/names.h"
 #include "commands/job.h"
-#include "core/base-search.h"
-#include "core/names.h"
-#include "core/palette-layers.h"
 #include "formats/palette/palette.h"
+#include "recipe/palette-layers.h"
 #include "recipe/references.h"
+#include "recolor/base-search.h"
 
 static const DyeOption options[] = {
   { .name = "file",

@@ -1,7 +1,7 @@
 #include "formats/palette/palette.h"
+#include "base/names.h"
 #include "commands/palettes/palette-files.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
 
 static const DyeOption options[] = {
   { .name = "output",

@@ -1,7 +1,7 @@
 #include "commands/palettes/art.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/render.h"
+#include "recolor/render.h"
 
 static const DyeOption options[] = {
   { .name = "output",
@@ -69,8 +69,8 @@ write_layer (DyeJob *job, DyeSprite *sprite, const DyeLayer *layer, GError **err
 {
   const DyeDocument *document = sprite->document;
   const DyePlace place = document->holds_any_color ? DYE_PLACE_INTO : DYE_PLACE_NEW_IMAGE;
-  const DyePicture picture = { layer->name, layer->rect, document->format,
-                               place,       layer,       !layer->visible };
+  const DyePictureRequest picture = { layer->name, layer->rect, document->format,
+                                      place,       layer,       !layer->visible };
   g_autoptr (DyeSink) sink = dye_job_add_picture (job, &picture, error);
   guint moved;
 
@@ -91,7 +91,7 @@ write_png (DyeJob *job, DyeSprite *sprite, const GPtrArray *layers, GError **err
       && memcmp (&first->rect, &document->canvas, sizeof (DyeRect)) == 0)
     return write_layer (job, sprite, first, error);
 
-  const DyePicture picture = { DYE_BASE, document->canvas, document->format };
+  const DyePictureRequest picture = { DYE_BASE, document->canvas, document->format };
   g_autoptr (DyeSink) sink = dye_job_add_picture (job, &picture, error);
   if (layers->len > 1)
     dye_warn (job->reporter, _ ("A PNG file holds the layers flattened. To keep them, write an XCF "

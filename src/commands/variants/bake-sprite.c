@@ -1,12 +1,12 @@
 #include "commands/variants/bake-sprite.h"
 
+#include "base/names.h"
+#include "base/parallel.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/names.h"
-#include "core/parallel.h"
-#include "core/render.h"
-#include "core/stacks.h"
-#include "formats/png/png-file.h"
+#include "formats/image/png-file.h"
+#include "recolor/piles.h"
+#include "recolor/render.h"
 
 struct DyeBake
 {
@@ -29,14 +29,14 @@ typedef struct
   DyeBake *bake;
   const GPtrArray *variants;
   guint first_frame;
-  DyeStacks *stacks;  /* NULL when each variant has to be drawn from the art */
+  DyePiles *piles;    /* NULL when each variant has to be drawn from the art */
   DyeIndexedPng *png; /* NULL for true colour */
 } Batch;
 
 static void
 batch_clear (Batch *batch)
 {
-  g_clear_pointer (&batch->stacks, dye_stacks_free);
+  g_clear_pointer (&batch->piles, dye_piles_free);
   g_clear_pointer (&batch->png, dye_indexed_png_free);
 }
 
@@ -176,7 +176,7 @@ check_art (const Batch *first, const GPtrArray *groups, GError **error)
 
   for (guint i = 0; i < groups->len; i++)
     mark_shown (bake, groups->pdata[i], 0, bake->frames->len, TRUE, unread);
-  if (first->stacks != NULL)
+  if (first->piles != NULL)
     mark_shown (bake, first->variants, 0, bake->frames_per_file, FALSE, unread);
 
   for (guint i = 0; i < layers->len; i++)
@@ -189,7 +189,7 @@ static gboolean
 index_art (Batch *batch, GError **error)
 {
   DyeBake *bake = batch->bake;
-  g_autoptr (DyeStacks) stacks = dye_stacks_new (bake->sprite, bake->frames_per_file);
+  g_autoptr (DyePiles) piles = dye_piles_new (bake->sprite, bake->frames_per_file);
   gboolean fits = TRUE;
 
   for (guint i = 0; i < bake->frames_per_file && fits; i++)
@@ -197,39 +197,39 @@ index_art (Batch *batch, GError **error)
       g_autoptr (DyeLook) look = look_at (bake, batch->variants->pdata[0], batch->first_frame + i);
 
       if (!dye_progress (&bake->parent, 0, 1, error)
-          || !dye_stacks_index (stacks, bake->sprite, look, i, &fits, error))
+          || !dye_piles_index (piles, bake->sprite, look, i, &fits, error))
         return FALSE;
     }
   if (!fits)
     return TRUE;
 
-  if (stacks->bytes != NULL && !dye_arguments_has (bake->job->arguments, "rgba"))
-    batch->png = dye_indexed_png_new (stacks->bytes, stacks->width, stacks->height, stacks->count);
-  batch->stacks = g_steal_pointer (&stacks);
+  if (piles->bytes != NULL && !dye_arguments_has (bake->job->arguments, "rgba"))
+    batch->png = dye_indexed_png_new (piles->bytes, piles->width, piles->height, piles->count);
+  batch->piles = g_steal_pointer (&piles);
   return TRUE;
 }
 
 static gboolean
-write_from_stacks (const Batch *batch, const DyeVariant *variant, const char *path, GError **error)
+write_from_piles (const Batch *batch, const DyeVariant *variant, const char *path, GError **error)
 {
   DyeBake *bake = batch->bake;
-  const DyeStacks *stacks = batch->stacks;
+  const DyePiles *piles = batch->piles;
   g_autoptr (DyeLook) look = look_at (bake, variant, batch->first_frame);
-  g_autofree DyeColor *palette = dye_stacks_paint (stacks, look);
+  g_autofree DyeColor *palette = dye_piles_paint (piles, look);
 
   if (batch->png != NULL)
     return dye_indexed_png_write (batch->png, palette, bake->job->outputs, path, error);
 
-  g_autoptr (DyeSink) sink = dye_png_sink_new (bake->job->outputs, path, stacks->width,
-                                               stacks->height, DYE_FORMAT_BYTES, error);
-  return sink != NULL && dye_stacks_draw (stacks, palette, sink, &bake->parent, error);
+  g_autoptr (DyeSink) sink = dye_png_sink_new (bake->job->outputs, path, piles->width,
+                                               piles->height, DYE_FORMAT_BYTES, error);
+  return sink != NULL && dye_piles_draw (piles, palette, sink, &bake->parent, error);
 }
 
 static gboolean
 write_from_art (const Batch *batch, const DyeVariant *variant, const char *path, GError **error)
 {
   DyeBake *bake = batch->bake;
-  const DyePicture picture = { .rect = bake->sprite->document->canvas };
+  const DyePictureRequest picture = { .rect = bake->sprite->document->canvas };
   g_autoptr (DyeImage) strip = NULL;
 
   for (guint i = 0; i < bake->frames_per_file; i++)
@@ -257,20 +257,19 @@ write_variant (guint index, void *data, GError **error)
   g_autofree char *path = file_path (bake, variant, batch->first_frame);
 
   if (!dye_progress (&bake->parent, 0, 1, error)
-      || !(batch->stacks != NULL ? write_from_stacks : write_from_art) (batch, variant, path,
-                                                                        error))
+      || !(batch->piles != NULL ? write_from_piles : write_from_art) (batch, variant, path, error))
     return FALSE;
   g_atomic_pointer_add (&bake->n_written, 1);
   return TRUE;
 }
 
-/* A sprite is for one thread, so without stacks the cores share only the compression of each file.
+/* A sprite is for one thread, so without piles the cores share only the compression of each file.
  */
 static gboolean
 write_batch (Batch *batch, GError **error)
 {
-  return (batch->stacks != NULL ? dye_parallel_for : dye_serial_for) (batch->variants->len,
-                                                                      write_variant, batch, error);
+  return (batch->piles != NULL ? dye_parallel_for : dye_serial_for) (batch->variants->len,
+                                                                     write_variant, batch, error);
 }
 
 gboolean

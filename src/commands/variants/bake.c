@@ -1,9 +1,9 @@
+#include "base/heap.h"
+#include "base/names.h"
+#include "base/parallel.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
 #include "commands/variants/bake-sprite.h"
-#include "core/heap.h"
-#include "core/names.h"
-#include "core/parallel.h"
 
 static const DyeOption options[] = {
   { .name = "output",

@@ -1,8 +1,8 @@
+#include "base/names.h"
 #include "commands/index-maps.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/grey-map.h"
-#include "core/names.h"
+#include "indexmap/grey-map.h"
 
 static const char *const *
 list_encodings (void)
@@ -35,7 +35,7 @@ static const DyeOption options[] = {
 
 static gboolean
 add_layer (DyeDocument *document, const DyeIndexMap *map, DyeImage *plane,
-           const DyePicture *picture, GError **error)
+           const DyePictureRequest *picture, GError **error)
 {
   g_autoptr (DyeImage) image = dye_index_map_encode_plane (map, plane, error);
   g_autoptr (DyeSink) sink =
@@ -67,7 +67,7 @@ add_layers (DyeDocument *document, const DyeIndexMap *map, const DyeMapSprite *s
       for (guint plane = 0; plane < sheet->planes->len; plane++)
         {
           g_autofree char *name = name_layer (sprite, sheet, plane);
-          const DyePicture picture = {
+          const DyePictureRequest picture = {
             .name = name,
             .rect = { 0, 0, sheet->width, sheet->height },
             .format = DYE_FORMAT_BYTES,

@@ -1,6 +1,6 @@
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "core/render.h"
+#include "recolor/render.h"
 
 static const DyeOption options[] = {
   { .name = "variant",
@@ -94,8 +94,8 @@ static gboolean
 make_one (DyeJob *job, DyeSprite *sprite, const DyeVariant *variant, GError **error)
 {
   const DyeDocument *document = sprite->document;
-  const DyePicture picture = { variant->name, document->canvas, document->format,
-                               DYE_PLACE_RESULTS };
+  const DyePictureRequest picture = { variant->name, document->canvas, document->format,
+                                      DYE_PLACE_RESULTS };
   g_autoptr (DyeLook) look = dye_look_new (sprite, variant, NULL, error);
   g_autoptr (DyeSink) sink = look != NULL ? dye_job_add_picture (job, &picture, error) : NULL;
 
@@ -126,7 +126,8 @@ make_series (DyeJob *job, DyeSprite *sprite, const GPtrArray *variants, const GP
                               : variants->len == 1
                                   ? g_strdup (frame->name)
                                   : g_strjoin (" ", variant->name, frame->name, NULL);
-      const DyePicture picture = { name, document->canvas, document->format, DYE_PLACE_NEW_IMAGE };
+      const DyePictureRequest picture = { name, document->canvas, document->format,
+                                          DYE_PLACE_NEW_IMAGE };
       g_autoptr (DyeLook) look = dye_look_new (sprite, variant, frame, error);
       g_autoptr (DyeSink) sink =
           look != NULL ? dye_job_add_frame (job, &picture, NULL, i, (guint) count, error) : NULL;

@@ -1,6 +1,6 @@
 /* Photoshop's colour tables, and raw .pal files: 256 triples, then perhaps a count and the index of
  * a transparent entry. That index is ignored, since writers put 0 there without meaning it. */
-#include "core/names.h"
+#include "base/names.h"
 #include "formats/palette/binary.h"
 #include "formats/palette/format.h"
 

@@ -1,5 +1,5 @@
 /* The table of formats, and what reading and writing have in common for all of them. */
-#include "core/names.h"
+#include "base/names.h"
 #include "formats/palette/format.h"
 
 /* Those with a signature come first, then those known by their shape. Of several formats with one

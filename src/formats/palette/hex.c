@@ -1,6 +1,6 @@
 /* Lists of hexadecimal colours: Lospec's .hex and Paint.NET's .txt. They differ only in whether
  * eight digits are RRGGBBAA or AARRGGBB, so they are told apart here. */
-#include "core/names.h"
+#include "base/names.h"
 #include "formats/palette/text.h"
 
 #define SEPARATORS " \t,\"'"

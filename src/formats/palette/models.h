@@ -1,7 +1,7 @@
 /* The colour models of Adobe's swatches, as opaque sRGB. Amounts are from 0 to 1. */
 #pragma once
 
-#include "core/color.h"
+#include "image/color.h"
 
 DyeColor dye_color_from_rgb (double red, double green, double blue);
 DyeColor dye_color_from_hsb (double hue, double saturation, double brightness);

@@ -1,8 +1,8 @@
 /* References to palettes: finding the file, and picking ramps out of it by name. */
 #include "formats/palette/palette.h"
 
-#include "core/input.h"
-#include "core/names.h"
+#include "base/input.h"
+#include "base/names.h"
 
 static char *
 locate (const char *reference, gsize length, const char *folder)

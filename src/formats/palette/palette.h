@@ -1,8 +1,8 @@
 /* Palette files of every format, as lists of ramps. */
 #pragma once
 
-#include "core/ramp.h"
-#include "core/reporter.h"
+#include "base/reporter.h"
+#include "image/ramp.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* Pictures of swatches, which read like palette layers. */
-#include "core/grid.h"
+#include "formats/image/png-file.h"
 #include "formats/palette/format.h"
-#include "formats/png/png-file.h"
+#include "image/grid.h"
 
 static gboolean
 recognizes (const DyePaletteReader *reader)

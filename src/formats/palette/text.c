@@ -1,6 +1,6 @@
 #include "formats/palette/text.h"
 
-#include "core/input.h"
+#include "base/input.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SEPARATORS " \t,;"

@@ -1,0 +1,15 @@
+base_needs = [declare_dependency(include_directories: includes), glib, maths]
+base_library = static_library('dye-base',
+  'depfile.c',
+  'draft.c',
+  'error.c',
+  'heap.c',
+  'input.c',
+  'name-list.c',
+  'names.c',
+  'outputs.c',
+  'parallel.c',
+  'reporter.c',
+  dependencies: base_needs,
+)
+base = declare_dependency(link_with: base_library, dependencies: base_needs)

@@ -1,0 +1,1 @@
+web_sources = files('webgl.c')

@@ -1,0 +1,33 @@
+/* PNG files. Gamma chunks and profiles never change the values read, and none are written. */
+#pragma once
+
+#include "base/outputs.h"
+#include "image/sink.h"
+
+gboolean dye_png_has_signature (const void *data, gsize size);
+
+/* Reads any kind of PNG; one of 16 bits also fills the image's deep pixels. Errors name the file.
+ * @profile, if not NULL, gets the name of an embedded profile or gamma other than sRGB, or NULL. */
+DyeImage *dye_png_read (const char *path, char **profile, GError **error);
+DyeImage *dye_png_decode (GBytes *bytes, GError **error);
+
+/* A sink that writes an RGBA file: 8 bits a channel, or 16 from DYE_FORMAT_DEEP. */
+DyeSink *dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height,
+                           DyeFormat format, GError **error);
+
+/* The 8-bit pixels of @image as an RGBA file, every byte kept, also where alpha is 0. */
+GBytes *dye_png_encode (const DyeImage *image);
+gboolean dye_png_write (DyeOutputs *outputs, const char *path, const DyeImage *image,
+                        GError **error);
+
+/* The pixels of an indexed PNG, compressed once, to be written with any number of palettes. */
+typedef struct DyeIndexedPng DyeIndexedPng;
+
+DyeIndexedPng *dye_indexed_png_new (const guint8 *indices, int width, int height, guint n_colors);
+void dye_indexed_png_free (DyeIndexedPng *png);
+
+/* Safe to call from several threads. */
+gboolean dye_indexed_png_write (const DyeIndexedPng *png, const DyeColor *palette,
+                                DyeOutputs *outputs, const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeIndexedPng, dye_indexed_png_free)

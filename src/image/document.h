@@ -1,0 +1,167 @@
+/* A layered picture, as commands see it. GIMP images and PNG files both stand behind this. */
+#pragma once
+
+#include "image/ramp.h"
+#include "image/sink.h"
+
+typedef struct DyeDocument DyeDocument;
+typedef struct DyeLayer DyeLayer;
+
+typedef enum
+{
+  DYE_BLEND_NORMAL,       /* "over" on gamma-encoded values, as in game engines */
+  DYE_BLEND_LINEAR,       /* "over" in linear light: GIMP's default Normal mode */
+  DYE_BLEND_PASS_THROUGH, /* a group whose layers blend straight onto what is below it */
+  DYE_BLEND_OTHER,
+} DyeBlend;
+
+/* A layer or group. Owned by its document. */
+struct DyeLayer
+{
+  char *name;
+  char *source_name; /* of the layer that an effect made this one from, whose parts it shares */
+  DyeLayer *parent;
+  GPtrArray *children; /* bottom first; NULL unless it is a group */
+  guint index;         /* in the document's list of layers */
+  DyeRect rect;        /* on the canvas, which it may overhang */
+  gboolean visible;
+  double opacity;
+  DyeBlend blend;
+  gboolean has_mask;
+  gboolean has_filters; /* non-destructive ones, which only the host can draw */
+  gboolean is_result;   /* made by recolor or index-map, and so not art */
+  int id;               /* the host's */
+};
+
+typedef enum
+{
+  DYE_PLACE_RESULTS,   /* in the top group "Spritedye", as a layer that is not art */
+  DYE_PLACE_NEW_IMAGE, /* on top of the one new image that this run opens */
+  DYE_PLACE_ABOVE,     /* above the source, with its mode, opacity and mask; the source is hidden */
+  DYE_PLACE_INTO,      /* into the source's own pixels; not for groups */
+  DYE_PLACE_PALETTE,   /* a hidden layer on top, or in the stead of the source if there is one */
+  DYE_PLACE_SELECTION, /* the picture's alpha becomes the selection */
+} DyePlace;
+
+/* A picture that a command is about to make. */
+typedef struct
+{
+  const char *name;
+  DyeRect rect; /* on the canvas */
+  DyeFormat format;
+  DyePlace place;
+  const DyeLayer *source;
+  gboolean hidden;
+} DyePictureRequest;
+
+/* How to change a scratch copy before flattening it. */
+typedef struct
+{
+  /* By layer index: whether the layer is drawn, and whether its pixels go through paint. */
+  const gboolean *shown;
+  const gboolean *painted;
+  gboolean (*paint) (void *data, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
+                     void *pixels, GError **error);
+  void *data;
+} DyeRepaint;
+
+/* What a host implements. Only read and free are required. Every rect is on the canvas, and read
+ * is only asked for one that lies inside the layer. */
+typedef struct
+{
+  /* A layer's own pixels, or a group's children blended, without its own opacity and mask. */
+  gboolean (*read) (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                    DyeFormat format, void *pixels, GError **error);
+  void (*read_mask) (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                     guint8 *coverage);
+  void (*read_channel) (DyeDocument *document, guint channel, const DyeRect *rect,
+                        guint8 *coverage);
+  void (*read_selection) (DyeDocument *document, const DyeRect *rect, float *coverage);
+
+  /* The host's own compositor: a document of one layer, the repainted copy as the host shows it. */
+  DyeDocument *(*flatten) (DyeDocument *document, const DyeRepaint *repaint, GError **error);
+
+  /* The same for one layer or group with its filters, but without its mode, opacity and mask. */
+  DyeDocument *(*isolate) (DyeDocument *document, const DyeLayer *layer, GError **error);
+
+  /* Changes wait until commit, which makes them one undo step; discard drops them. A picture that
+   * the document cannot hold, such as colour in an indexed image, goes to a new image. */
+  DyeSink *(*add_picture) (DyeDocument *document, const DyePictureRequest *picture, GError **error);
+  /* A non-destructive filter that applies @effects, a text in their grammar. */
+  gboolean (*add_filter) (DyeDocument *document, const DyeLayer *layer, const char *name,
+                          const char *effects, GError **error);
+  void (*remove_layer) (DyeDocument *document, const DyeLayer *layer);
+  void (*store_recipe) (DyeDocument *document, const char *text);
+  void (*add_palette) (DyeDocument *document, const DyeRamp *ramp);
+  void (*commit) (DyeDocument *document);
+  void (*discard) (DyeDocument *document);
+
+  /* The document as it stands, as the bytes of an XCF file. */
+  GBytes *(*save) (DyeDocument *document, GError **error);
+
+  /* One of the host's own palettes, or NULL when none has that name; and all their names. */
+  DyeRamp *(*find_palette) (DyeDocument *document, const char *name);
+  GStrv (*list_palettes) (DyeDocument *document);
+
+  void (*free) (DyeDocument *document);
+} DyeDocumentClass;
+
+/* The first member of a host's struct. Counted by reference. The fields are a snapshot from when
+ * it was opened, which a commit does not update. */
+struct DyeDocument
+{
+  const DyeDocumentClass *host;
+  gatomicrefcount references;
+
+  char *name; /* the sprite's: NAME in NAME-VARIANT.png */
+  char *path; /* NULL when unsaved or made of several files */
+  DyeRect canvas;
+  DyeFormat format; /* the one that loses nothing */
+
+  DyeLayer *root;         /* a nameless group of the top-level layers, which cannot be read */
+  GPtrArray *layers;      /* the root, then every layer, bottom first, a group before its own */
+  const DyeLayer *active; /* the layer that the user chose, or NULL */
+  GPtrArray *selected;    /* that one first, and the others that GIMP 3 lets the user choose */
+  GPtrArray *channels;    /* names */
+
+  gboolean has_selection;
+  gboolean holds_any_color; /* so that pictures need not go to a new image */
+  gboolean is_partial;      /* loose files, which may be only some of the layers a recipe names */
+  gboolean is_linear;       /* stores linear light */
+  char *profile;            /* the name of a colour profile other than sRGB, or NULL */
+  char *stored_recipe;      /* or NULL */
+};
+
+/* For hosts: a zeroed struct of @size bytes with no layers yet. */
+void *dye_document_new (const DyeDocumentClass *host, gsize size, const char *name, int width,
+                        int height);
+
+/* For hosts: adds a visible, opaque, Normal layer on top of the others in @parent. */
+DyeLayer *dye_document_add_layer (DyeDocument *document, DyeLayer *parent, const char *name,
+                                  const DyeRect *rect, gboolean is_group);
+
+DyeDocument *dye_document_ref (DyeDocument *document);
+void dye_document_unref (DyeDocument *document);
+
+/* The layer called @name in any letter case, or an error that suggests the nearest. */
+const DyeLayer *dye_document_find_layer (const DyeDocument *document, const char *name,
+                                         GError **error);
+
+/* As dye_name_suggest, among the names of the layers. */
+char *dye_document_suggest_layer (const DyeDocument *document, const char *wrong);
+
+/* Reads any @rect of the canvas or beyond; what lies outside the layer is transparent. */
+gboolean dye_document_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                            DyeFormat format, void *pixels, GError **error);
+
+/* The same into a new picture of 8 bits. */
+DyeImage *dye_document_read_image (DyeDocument *document, const DyeLayer *layer,
+                                   const DyeRect *rect, GError **error);
+
+/* Whether the name or glob @pattern stands for @layer, or for the layer it was made from. */
+gboolean dye_layer_matches (const DyeLayer *layer, const char *pattern);
+
+/* Whether @layer is @ancestor or lies inside it. */
+gboolean dye_layer_is_within (const DyeLayer *layer, const DyeLayer *ancestor);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeDocument, dye_document_unref)

@@ -1,0 +1,74 @@
+#include "image/ramp.h"
+
+DyeRamp *
+dye_ramp_new (const char *name)
+{
+  DyeRamp *ramp = g_new0 (DyeRamp, 1);
+
+  ramp->name = g_strdup (name);
+  return ramp;
+}
+
+static void
+append (DyeRamp *ramp, DyeEntry entry)
+{
+  /* Room is kept up to the next power of two. */
+  if ((ramp->length & (ramp->length - 1)) == 0)
+    ramp->entries = g_renew (DyeEntry, ramp->entries, MAX (2 * (gsize) ramp->length, 1));
+  ramp->entries[ramp->length++] = entry;
+}
+
+DyeRamp *
+dye_ramp_copy (const DyeRamp *ramp, const char *name)
+{
+  DyeRamp *copy = dye_ramp_new (name);
+
+  for (guint i = 0; i < ramp->length; i++)
+    append (copy, ramp->entries[i]);
+  return copy;
+}
+
+void
+dye_ramp_free (DyeRamp *ramp)
+{
+  if (ramp == NULL)
+    return;
+  g_free (ramp->name);
+  g_free (ramp->entries);
+  g_free (ramp);
+}
+
+void
+dye_ramp_append (DyeRamp *ramp, DyeColor color)
+{
+  append (ramp, (DyeEntry){ .color = color });
+}
+
+void
+dye_ramp_append_keep (DyeRamp *ramp)
+{
+  append (ramp, (DyeEntry){ .keep = TRUE });
+}
+
+void
+dye_ramp_remove (DyeRamp *ramp, guint index)
+{
+  ramp->length--;
+  memmove (ramp->entries + index, ramp->entries + index + 1,
+           (ramp->length - index) * sizeof (DyeEntry));
+}
+
+int
+dye_ramp_find (const DyeRamp *ramp, DyeColor color)
+{
+  for (guint i = 0; i < ramp->length; i++)
+    if (!ramp->entries[i].keep && dye_color_equal (ramp->entries[i].color, color))
+      return (int) i;
+  return -1;
+}
+
+GPtrArray *
+dye_ramps_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) dye_ramp_free);
+}

@@ -1,0 +1,86 @@
+/* The steps by which one sprite is added to an index map, a file for each. */
+#pragma once
+
+#include "indexmap/index-map.h"
+
+/* A column of a page, as one number. */
+typedef guint16 DyeCell;
+
+#define DYE_N_CELLS (DYE_MAX_PAGES * DYE_MAX_ENTRIES)
+#define DYE_CELL(page, column) ((DyeCell) ((page) << 8 | (column)))
+
+/* Of a column that the recipe says nothing about: an earlier run or another sprite added it. */
+#define DYE_MATCH_NONE G_MAXUINT32
+
+/* index-map-pages.c: which cell each colour of one recipe has. Borrows the map and the recipe. */
+typedef struct
+{
+  DyeIndexMap *map;
+  const DyeRecipe *recipe;
+  GPtrArray *parts;   /* the DyeMapPart of each of the recipe's parts */
+  GArray *fixed;      /* the pages that no part owns */
+  DyeCell *entries;   /* by the DyeMatch of a base entry */
+  DyeMatch *matches;  /* by cell */
+  GHashTable *colors; /* the cells of fixed colours, and of parts without a base */
+} DyePages;
+
+DyePages *dye_pages_new (DyeIndexMap *map, const DyeRecipe *recipe, GError **error);
+void dye_pages_free (DyePages *pages);
+
+/* The cell of a pixel that matched as @match; a colour that has none yet is given one. */
+gboolean dye_pages_find_cell (DyePages *pages, DyeMatch match, DyeColor color, DyeCell *cell,
+                              GError **error);
+
+static inline DyeColor
+dye_cell_color (const DyeIndexMap *map, DyeCell cell)
+{
+  return ((const DyeRamp *) map->pages->pdata[cell >> 8])->entries[cell & 255].color;
+}
+
+/* index-map-planes.c: draws what is @shown, by layer index, of each of @frames, which are layers
+ * that stand side by side, into the planes of @sheet. */
+gboolean dye_planes_draw (DyeSprite *sprite, DyePages *pages, const gboolean *shown,
+                          const GPtrArray *frames, DyeSheet *sheet, GError **error);
+
+/* index-map-rows.c: gives rows to the recipe's ramps and to @variants. Returns the DyeRowSet of
+ * each variant. */
+GPtrArray *dye_rows_fill (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *variants,
+                          GError **error);
+
+/* index-map-effects.c: refuses an effect of @variants that the rows in @sets get wrong for the
+ * sheets of @drawn. */
+gboolean dye_effects_check_exact (const DyeSprite *sprite, const DyePages *pages,
+                                  const DyeMapSprite *drawn, const GPtrArray *variants,
+                                  const GPtrArray *sets, GError **error);
+
+/* index-map-sheets.c: DYE_BASE, then the others of @variants that @map has a use for. */
+GPtrArray *dye_index_map_list_variants (const DyeIndexMap *map, const GPtrArray *variants);
+
+/* The planes that @variant draws of @drawn, bottom first. */
+GPtrArray *dye_index_map_list_planes (const DyeIndexMap *map, const DyeMapSprite *drawn,
+                                      const char *variant);
+
+typedef struct
+{
+  const DyeVariant *variant;
+  const DyeRowSet *set;
+} DyeMapSample;
+
+/* index-map-samples.c: a DyeMapSample for each way in which @variants blend the planes of @drawn.
+ * Empty for opaque art. */
+GArray *dye_index_map_list_samples (const DyeIndexMap *map, const DyeMapSprite *drawn,
+                                    const GPtrArray *variants);
+
+/* How many steps apart two pixels look: in alpha, or in a channel times alpha. */
+static inline int
+dye_visible_steps (DyeColor a, DyeColor b)
+{
+  const int red = ABS (a.r * a.a - b.r * b.a);
+  const int green = ABS (a.g * a.a - b.g * b.a);
+  const int blue = ABS (a.b * a.a - b.b * b.a);
+  const int most = MAX (red, MAX (green, blue));
+
+  return MAX ((most + 127) / 255, ABS (a.a - b.a));
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyePages, dye_pages_free)

@@ -1,0 +1,131 @@
+/* Index maps: sheets whose pixels name a page and a column, and the palette rows that colour them.
+ * This is all that a manifest says. Each struct owns what it points to. docs/index-maps.md has the
+ * encodings. */
+#pragma once
+
+#include "recolor/look.h"
+
+/* What the files of a map's sheets hold. In memory, grey planes are still packed. */
+typedef enum
+{
+  DYE_ENCODING_PACKED,
+  DYE_ENCODING_GREY,
+  DYE_ENCODING_PLAIN, /* ordinary pictures, one to a sheet; the map has no pages */
+} DyeEncoding;
+
+/* How a sprite's layers become sheets. */
+typedef enum
+{
+  DYE_LAYOUT_WHOLE,
+  DYE_LAYOUT_SPLIT,  /* each top-level layer is a sheet of the one sprite */
+  DYE_LAYOUT_FRAMES, /* each top-level layer is a sprite, NAME-001 and on */
+  DYE_LAYOUT_STRIP,  /* the top-level layers stand side by side in one sheet */
+} DyeLayout;
+
+/* One row of the palette image: a colour for each column of one page. A page's first row holds the
+ * page's own colours. */
+typedef struct
+{
+  guint page;
+  DyeRamp *colors;     /* as long as the page */
+  GByteArray *settled; /* by column: whether this run has coloured it; may be shorter */
+} DyeRow;
+
+/* A ramp of a part, or a variant: a row for each of the part's pages, or for every page. */
+typedef struct
+{
+  char *name;
+  GArray *rows;        /* of guint */
+  GByteArray *settled; /* whether this run has chosen each; may be shorter */
+} DyeRowSet;
+
+typedef struct
+{
+  char *name;
+  GArray *pages;    /* of guint */
+  GPtrArray *ramps; /* of DyeRowSet, the base first */
+} DyeMapPart;
+
+/* Called SPRITE, with "-LAYER" if that is split, and "-VARIANT" if a variant shows other layers. */
+typedef struct
+{
+  char *name;
+  int width, height;
+  GPtrArray *files;  /* the name of each plane's file, bottom first; set by whoever writes them */
+  GPtrArray *planes; /* of packed DyeImage; empty for a sheet that an earlier run wrote */
+} DyeSheet;
+
+/* Sheets of one size that are drawn over each other: one, unless the sprite is split or its
+ * variants show other layers. */
+typedef struct
+{
+  char *name;
+  char *source;      /* the input's name, which differs for a numbered frame */
+  GPtrArray *sheets; /* names, in drawing order */
+  GHashTable *shown; /* GStrv of sheets, for DYE_BASE and each variant that draws others */
+  GPtrArray *frames; /* the names of the layers that are its frames; empty if it has none */
+  GArray *layers;    /* the guint index of each frame's layer, or the root's; empty if older */
+} DyeMapSprite;
+
+typedef struct
+{
+  DyeEncoding encoding;
+  char *palette_file;  /* set by whoever writes it; NULL for plain sheets */
+  GPtrArray *pages;    /* of DyeRamp: the colours of the art that the columns stand for */
+  GPtrArray *rows;     /* of DyeRow */
+  GPtrArray *parts;    /* of DyeMapPart */
+  GPtrArray *variants; /* of DyeRowSet, DYE_BASE first */
+  GPtrArray *sheets;   /* of DyeSheet */
+  GPtrArray *sprites;  /* of DyeMapSprite */
+
+  /* Of the grey encoding, as in grey-map.h; 0 and empty until it has been used. */
+  char *strip_file;
+  guint strip_width;
+  GPtrArray *places;
+} DyeIndexMap;
+
+DyeIndexMap *dye_index_map_new (void);
+void dye_index_map_free (DyeIndexMap *map);
+
+/* Adds the sheets of @sprite, in the stead of those that an earlier run made of it, and rows for
+ * its ramps and for @variants. What @map already numbers keeps its number. Refuses blend modes and
+ * effects that planes cannot draw exactly. After a failure @map is only good for freeing. */
+gboolean dye_index_map_add (DyeIndexMap *map, DyeSprite *sprite, const GPtrArray *variants,
+                            DyeLayout layout, GError **error);
+
+/* These append an empty item, which @map or @sets owns. A new row has its page's colours, and a new
+ * part has its base. */
+DyeRamp *dye_index_map_add_page (DyeIndexMap *map);
+DyeRow *dye_index_map_add_row (DyeIndexMap *map, guint page);
+DyeMapPart *dye_index_map_add_part (DyeIndexMap *map, const char *name);
+DyeSheet *dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height);
+DyeMapSprite *dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source);
+DyeRowSet *dye_row_sets_add (GPtrArray *sets, const char *name);
+
+/* The sheet called exactly @name, or NULL. */
+DyeSheet *dye_index_map_find_sheet (const DyeIndexMap *map, const char *name);
+
+/* Drops the sprites that an earlier run made of the input @source, or all of them if it is NULL,
+ * with their sheets. */
+void dye_index_map_forget (DyeIndexMap *map, const char *source);
+
+/* The names of the sheets that @variant draws, in order. */
+const char *const *dye_map_sprite_shown (const DyeMapSprite *sprite, const char *variant);
+
+/* The columns of the widest page: half the width of the palette image. */
+guint dye_index_map_columns (const DyeIndexMap *map);
+
+/* The palette image: colours on the left, and each one's opacity as a grey on the right. */
+DyeImage *dye_index_map_draw_palette (const DyeIndexMap *map, GError **error);
+
+/* What an engine draws for the packed @pixel with the rows of @variant. */
+DyeColor dye_index_map_look_up (const DyeIndexMap *map, const DyeRowSet *variant, DyeColor pixel);
+
+/* The largest difference, in steps, between the planes of @sprite as an engine blends them and the
+ * host's own picture, over @variants. When it is more than rounding, @advice, which the caller
+ * frees, says which layer setting removes it; otherwise that is NULL. */
+gboolean dye_index_map_compare (const DyeIndexMap *map, DyeSprite *sprite,
+                                const GPtrArray *variants, int *difference, char **advice,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeIndexMap, dye_index_map_free)

@@ -1,3 +1,0 @@
-unit_tests += {
-  'basics': {'sources': files('test-basics.c'), 'dependencies': core},
-}
