@@ -34,3 +34,6 @@ def sliders(bench: Bench) -> Iterator[Row]:
             tiny = measure("the same on 64 x 64", command, bench.sheet(64), gl)
             work = f"A slider of `{command}` on 2048 x 2048, {path}"
             yield Row(work, large, tiny, most_seconds=BUDGET)
+
+
+PAIRS = {"sliders": sliders}

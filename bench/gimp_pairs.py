@@ -161,3 +161,6 @@ def memory(bench: Bench) -> Iterator[Row]:
     copy, *sides = Gimp(bench).race(bench.sheet(8192), [COPY, *calls], 1)
     for work, side in zip(("32 colours swapped", "colorize", "8 variants baked"), sides):
         yield Row(f"In GIMP, 8192 x 8192: {work}", side, copy, most_bytes=200_000_000)
+
+
+PAIRS = {"hero": hero, "swap": swap, "effects": effects, "memory": memory}

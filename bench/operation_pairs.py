@@ -38,3 +38,6 @@ def operation(bench: Bench) -> Iterator[Row]:
         run([bench.program, "apply", bench.painting(), "--effects", effects, "-o", expected])
         art.check_same(made, expected)
         yield Row(f"The operation in GIMP 3, 4096 x 4096: {name}", *sides, times_faster=1.5)
+
+
+PAIRS = {"operation": operation}

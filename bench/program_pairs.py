@@ -123,3 +123,13 @@ def growth(bench: Bench) -> Iterator[Row]:
     ):
         commands = [bake_command(bench, "large", *large), bake_command(bench, peer, *base)]
         yield Row(work, *race(commands, bench.slow_rounds), times_as_long=10)
+
+
+PAIRS = {
+    "variants": variants,
+    "sheets": sheets,
+    "matrix": matrix,
+    "extrude": extrude,
+    "kernels": kernels,
+    "growth": growth,
+}

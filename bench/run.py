@@ -3,28 +3,17 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import dialog_pairs
-import gimp_pairs
-import operation_pairs
-import program_pairs
 from measure import Bench, Row, Side, Unavailable
 
+# Each NAME_pairs.py beside this file has a table of its own.
 PAIRS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    "hero": gimp_pairs.hero,
-    "swap": gimp_pairs.swap,
-    "effects": gimp_pairs.effects,
-    "memory": gimp_pairs.memory,
-    "operation": operation_pairs.operation,
-    "sliders": dialog_pairs.sliders,
-    "variants": program_pairs.variants,
-    "sheets": program_pairs.sheets,
-    "matrix": program_pairs.matrix,
-    "extrude": program_pairs.extrude,
-    "kernels": program_pairs.kernels,
-    "growth": program_pairs.growth,
+    name: pair
+    for path in sorted(Path(__file__).parent.glob("*_pairs.py"))
+    for name, pair in import_module(path.stem).PAIRS.items()
 }
 
 HEADINGS = ("Work", "Spritedye", "Beside", "Its time", "Result", "Target")
