@@ -199,6 +199,7 @@ place (DyeGimpDocument *self, const DyePending *pending, DyeHandle under, DyeHan
     case DYE_PLACE_SELECTION:
       merge_shadow (gimp_image_get_selection (self->image));
       break;
+    case DYE_PLACE_CHANNEL:
     case DYE_PLACE_NEW_IMAGE:
       break;
     }

@@ -9,6 +9,7 @@ layer_free (void *data)
 
   g_free (layer->name);
   g_free (layer->source_name);
+  g_free (layer->former_name);
   g_clear_pointer (&layer->children, g_ptr_array_unref);
   g_free (layer);
 }

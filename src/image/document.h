@@ -20,6 +20,7 @@ struct DyeLayer
 {
   char *name;
   char *source_name; /* of the layer that an effect made this one from, whose parts it shares */
+  char *former_name; /* what it was called when the recipe was stored, if it has been renamed */
   DyeLayer *parent;
   GPtrArray *children; /* bottom first; NULL unless it is a group */
   guint index;         /* in the document's list of layers */
@@ -41,6 +42,7 @@ typedef enum
   DYE_PLACE_INTO,      /* into the source's own pixels; not for groups */
   DYE_PLACE_PALETTE,   /* a hidden layer on top, or in the stead of the source if there is one */
   DYE_PLACE_SELECTION, /* the picture's alpha becomes the selection */
+  DYE_PLACE_CHANNEL,   /* its grey times its alpha becomes the hidden channel of that name */
 } DyePlace;
 
 /* A picture that a command is about to make. */
@@ -91,6 +93,7 @@ typedef struct
   gboolean (*add_filter) (DyeDocument *document, const DyeLayer *layer, const char *name,
                           const char *effects, GError **error);
   void (*remove_layer) (DyeDocument *document, const DyeLayer *layer);
+  void (*remove_channel) (DyeDocument *document, guint channel);
   void (*store_recipe) (DyeDocument *document, const char *text);
   void (*add_palette) (DyeDocument *document, const DyeRamp *ramp);
   void (*commit) (DyeDocument *document);
@@ -102,6 +105,15 @@ typedef struct
   /* One of the host's own palettes, or NULL when none has that name; and all their names. */
   DyeRamp *(*find_palette) (DyeDocument *document, const char *name);
   GStrv (*list_palettes) (DyeDocument *document);
+
+  /* The names of the other images that the host has open, and one of them, or NULL. */
+  GStrv (*list_images) (DyeDocument *document);
+  DyeDocument *(*open_image) (DyeDocument *document, const char *name);
+
+  /* Text that a dialog keeps with the image under @key, or NULL. Keeping it takes effect at once,
+   * and is no undo step. */
+  char *(*recall) (DyeDocument *document, const char *key);
+  void (*remember) (DyeDocument *document, const char *key, const char *text);
 
   void (*free) (DyeDocument *document);
 } DyeDocumentClass;
