@@ -48,7 +48,6 @@ ui_sources = files(
   'studio/ramps.c',
   'studio/roster.c',
   'studio/studio.c',
-  'studio/swatches.c',
   'suggestions.c',
   'ui.c',
   'widgets/color-button.c',
@@ -59,6 +58,8 @@ ui_sources = files(
   'widgets/menu.c',
   'widgets/painted-cell.c',
   'widgets/parameter-rows.c',
+  'widgets/questions.c',
+  'widgets/swatches.c',
 )
 ui_sources += gnome.compile_resources('resources', 'resources.xml', c_name: 'dye_ui',
   extra_args: '--manual-register')

@@ -19,7 +19,7 @@ choose_recipe_file (const DyeStudio *studio, const char *title, GtkFileChooserAc
   g_autofree char *stem = dye_name_for_file (document_of (studio)->name);
   g_autofree char *start = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".dye", NULL);
 
-  return dye_choose_path (studio->dialog->window, title, action, start, "*.[dD][yY][eE]");
+  return dye_choose_path (studio->dialog->window, title, action, start, "*.dye");
 }
 
 /* As --recipe does, the file goes over the palette layers. */

@@ -1,6 +1,6 @@
 /* The list of parts, each with the colours that it has in the selected variant. */
 #include "studio/roster.h"
-#include "studio/swatches.h"
+#include "widgets/swatches.h"
 
 #define ROW_HEIGHT 24
 

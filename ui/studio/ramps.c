@@ -1,7 +1,7 @@
 /* The ramps of the selected part. Selecting one gives it to the selected variant. */
 #include "base/names.h"
 #include "studio/roster.h"
-#include "studio/swatches.h"
+#include "widgets/swatches.h"
 
 #define DOT_WIDTH 16
 

@@ -58,10 +58,13 @@ GtkWidget *dye_spin_button_new (GtkAdjustment *adjustment);
 /* The same with a slider before it, where the range is short enough to drag through. */
 GtkWidget *dye_slider_new (GtkAdjustment *adjustment);
 
-/* Asks for a path, starting from @path, which may be NULL. @pattern, such as "*.dye", may be too.
- * Returns NULL when the user cancels. */
+/* Asks for a path, starting from @path, which may be NULL. So may @pattern, such as "*.dye" or
+ * "*.gif *.png", which fits any letter case. Returns NULL when the user cancels. */
 char *dye_choose_path (GtkWidget *parent, const char *title, GtkFileChooserAction action,
                        const char *path, const char *pattern);
+
+/* Asks before something is lost, and returns whether the answer was the button @yes. */
+gboolean dye_confirm (GtkWidget *parent, const char *question, const char *no, const char *yes);
 
 /* Whether @path may be written: it is new, or the user agrees to replace it. */
 gboolean dye_confirm_replace (GtkWidget *parent, const char *path);

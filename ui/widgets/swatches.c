@@ -1,4 +1,4 @@
-#include "studio/swatches.h"
+#include "widgets/swatches.h"
 
 #include "widgets/color-editor.h"
 
