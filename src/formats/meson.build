@@ -1,5 +1,11 @@
-json_text_library = static_library('dye-json-text', 'json-text.c', dependencies: [image, json_glib])
-json_text = declare_dependency(link_with: json_text_library, dependencies: [image, json_glib])
+# What the formats of pictures and of palettes share.
+format_tools_needs = [image, json_glib]
+format_tools_library = static_library('dye-format-tools',
+  'json-text.c',
+  'json-write.c',
+  dependencies: format_tools_needs,
+)
+json_text = declare_dependency(link_with: format_tools_library, dependencies: format_tools_needs)
 
 subdir('image')
 subdir('palette')
