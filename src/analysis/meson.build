@@ -1,11 +1,20 @@
 analysis_sources = []
 subdir('painted')
 
-analysis_needs = [recolor, indexmap]
+analysis_needs = [recolor, indexmap, json_glib]
 analysis_library = static_library('dye-analysis',
-  'changes.c',
+  '../image/census.c',
+  'art.c',
+  'check/inspect-colors.c',
+  'check/inspect-image.c',
+  'check/inspection.c',
+  'check/report-json.c',
+  'check/report-text.c',
+  'check/select.c',
   'dyeing.c',
-  'fitting.c',
+  'learn/changes.c',
+  'learn/lesson.c',
+  'learn/ramps.c',
   'naming.c',
   'propose.c',
   'shading.c',

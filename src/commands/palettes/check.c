@@ -1,5 +1,5 @@
+#include "analysis/check/inspection.h"
 #include "commands/palettes/art.h"
-#include "commands/palettes/findings.h"
 #include "commands/recipe-options.h"
 
 #define REPORT_VERSION 1

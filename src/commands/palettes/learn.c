@@ -1,7 +1,8 @@
-#include "analysis/changes.h"
-#include "analysis/fitting.h"
-#include "base/names.h"
-#include "commands/palettes/learn-store.h"
+#include "analysis/art.h"
+#include "analysis/learn/changes.h"
+#include "analysis/learn/lesson.h"
+#include "commands/recipe-options.h"
+#include "recipe/palette-layers.h"
 #include "recipe/recipe-text.h"
 #include "recipe/variants.h"
 
@@ -34,113 +35,37 @@ static const DyeOption options[] = {
   { NULL },
 };
 
-typedef struct
+/* The layer or group that was copied. Other files are copies of the whole image. */
+static const DyeLayer *
+find_original (const DyeJob *job, GError **error)
 {
-  DyeJob *job;
-  DyeSprite *original; /* with no parts */
-  GPtrArray *layers;   /* of the original */
-  GPtrArray *names;    /* of the copies */
-  GPtrArray *settled;  /* for each layer, an array with a table for each copy */
-  DyeSplits splits;
-} Lesson;
+  const char *name = dye_arguments_text (job->arguments, "layer");
 
-static void
-lesson_clear (Lesson *lesson)
-{
-  g_clear_pointer (&lesson->original, dye_sprite_free);
-  g_clear_pointer (&lesson->layers, g_ptr_array_unref);
-  g_ptr_array_unref (lesson->names);
-  g_ptr_array_unref (lesson->settled);
-  g_string_free (lesson->splits.lines, TRUE);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lesson, lesson_clear)
-
-static DyeSprite *
-open_plain (DyeJob *job, guint index, GError **error)
-{
-  g_autoptr (DyeDocument) document = dye_job_open (job, index, error);
-  g_autoptr (DyeRecipe) no_parts = dye_recipe_new ();
-
-  return document != NULL ? dye_sprite_new (document, no_parts, NULL, NULL, error) : NULL;
+  if (!dye_arguments_has (job->arguments, "recolored"))
+    return job->document->root;
+  if (name != NULL)
+    return dye_document_find_layer (job->document, name, error);
+  if (!job->in_program && job->document->active != NULL)
+    return job->document->active;
+  (void) dye_fail_usage (error, _ ("Say which layer is the original, with --layer NAME."));
+  return NULL;
 }
 
 static gboolean
-choose_layers (Lesson *lesson, const DyeLayer *top, GError **error)
+study_copies (DyeJob *job, DyeLesson *lesson, GError **error)
 {
-  lesson->layers = dye_list_shown_layers (lesson->original, top);
-  while (lesson->settled->len < lesson->layers->len)
-    g_ptr_array_add (lesson->settled,
-                     g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref));
-  return lesson->layers->len > 0
-         || dye_fail (error, _ ("\"%s\" has no layers of art."), lesson->original->document->name);
-}
-
-/* Takes over @changes, which is NULL after a failure. */
-static gboolean
-add_copy (Lesson *lesson, const char *name, GPtrArray *changes, GError **error)
-{
-  g_autoptr (GPtrArray) owned = changes;
-
-  if (owned == NULL)
-    return FALSE;
-  if (dye_name_equal (name, DYE_BASE)
-      || g_ptr_array_find_with_equal_func (lesson->names, name, (GEqualFunc) dye_name_equal, NULL))
-    return dye_fail (error,
-                     _ ("A ramp is named after its copy, and \"%s\" is taken. Rename the copy, or "
-                        "give it as NAME=PATH."),
-                     name);
-
-  g_ptr_array_add (lesson->names, g_utf8_make_valid (name, -1));
-  for (guint i = 0; i < lesson->layers->len; i++)
-    g_ptr_array_add (lesson->settled->pdata[i],
-                     dye_changes_settle (owned->pdata[i], name,
-                                         ((const DyeLayer *) lesson->layers->pdata[i])->name,
-                                         &lesson->splits));
-  return TRUE;
-}
-
-static gboolean
-study_inputs (Lesson *lesson, GError **error)
-{
-  DyeJob *job = lesson->job;
-
-  if (!choose_layers (lesson, job->document->root, error))
-    return FALSE;
   for (guint i = 1; i < job->inputs->len; i++)
     {
-      g_autoptr (DyeSprite) copy = open_plain (job, i, error);
+      g_autoptr (DyeDocument) copy = dye_job_open (job, i, error);
 
-      if (copy == NULL
-          || !add_copy (lesson, copy->document->name,
-                        dye_changes_in_sprite (lesson->original, lesson->layers, copy, error),
-                        error))
+      if (copy == NULL || !dye_lesson_study_image (lesson, copy, error))
         return FALSE;
     }
-  return TRUE;
-}
-
-static gboolean
-study_layers (Lesson *lesson, GError **error)
-{
-  DyeJob *job = lesson->job;
-  const char *name = dye_arguments_text (job->arguments, "layer");
-  const DyeLayer *original = job->document->active;
-
-  if (name == NULL && (job->in_program || original == NULL))
-    return dye_fail_usage (error, _ ("Say which layer is the original, with --layer NAME."));
-  if (name != NULL)
-    original = dye_document_find_layer (job->document, name, error);
-  if (original == NULL || !choose_layers (lesson, original, error))
-    return FALSE;
-
   for (const char *const *each = dye_arguments_list (job->arguments, "recolored"); *each; each++)
     {
       const DyeLayer *copy = dye_document_find_layer (job->document, *each, error);
 
-      if (copy == NULL
-          || !add_copy (lesson, copy->name,
-                        dye_changes_in_layer (lesson->original, original, copy, error), error))
+      if (copy == NULL || !dye_lesson_study_layer (lesson, copy, error))
         return FALSE;
       if (copy->visible)
         dye_note (job->reporter, _ ("Hide \"%s\" before you recolour, or it will count as art."),
@@ -150,13 +75,11 @@ study_layers (Lesson *lesson, GError **error)
 }
 
 static gboolean
-judge_splits (const Lesson *lesson, GError **error)
+judge_splits (const DyeJob *job, const DyeSplits *splits, GError **error)
 {
-  const DyeSplits *splits = &lesson->splits;
-
   if (splits->n_pixels == 0)
     return TRUE;
-  if (!dye_arguments_has (lesson->job->arguments, "majority"))
+  if (!dye_arguments_has (job->arguments, "majority"))
     return dye_fail (error,
                      g_dngettext (GETTEXT_PACKAGE,
                                   "A ramp gives a colour one result, and %lu pixel has another. "
@@ -165,42 +88,17 @@ judge_splits (const Lesson *lesson, GError **error)
                                   "Mend them, or add --majority to take the most common:%s",
                                   splits->n_pixels),
                      splits->n_pixels, splits->lines->str);
-  dye_warn (lesson->job->reporter,
+  dye_warn (job->reporter,
             g_dngettext (GETTEXT_PACKAGE, "By the majority, the recipe gets %lu pixel wrong:%s",
                          "By the majority, the recipe gets %lu pixels wrong:%s", splits->n_pixels),
             splits->n_pixels, splits->lines->str);
   return TRUE;
 }
 
-static DyeRecipe *
-fit_recipe (const Lesson *lesson, GError **error)
-{
-  g_autoptr (DyeRecipe) recipe = dye_recipe_new ();
-
-  for (guint i = 0; i < lesson->layers->len; i++)
-    {
-      g_autofree char *name = g_utf8_make_valid (((DyeLayer *) lesson->layers->pdata[i])->name, -1);
-      g_autoptr (DyePart) part =
-          dye_part_fit (name, lesson->settled->pdata[i], lesson->names, error);
-
-      if (part == NULL)
-        return NULL;
-      if (part->base->length > 0)
-        g_ptr_array_add (recipe->parts, g_steal_pointer (&part));
-    }
-  if (recipe->parts->len == 0)
-    return dye_fail_null (error,
-                          _ ("No colour of \"%s\" is changed, so there is nothing to learn."),
-                          lesson->original->document->name);
-  return g_steal_pointer (&recipe);
-}
-
-/* Bakes the recipe as it was written, since copies can differ in more than their layers' colours.
- */
+/* Bakes the recipe as it was written, since a copy can differ in more than its colours. */
 static gboolean
-verify (const Lesson *lesson, const char *text, GError **error)
+verify (DyeJob *job, const char *text, GError **error)
 {
-  DyeJob *job = lesson->job;
   g_autoptr (DyeRecipe) recipe = dye_recipe_parse (text, strlen (text), _ ("The learnt recipe"),
                                                    NULL, &(DyeRecipeContext){ NULL }, error);
   g_autoptr (DyeSprite) sprite =
@@ -209,7 +107,9 @@ verify (const Lesson *lesson, const char *text, GError **error)
 
   for (guint i = 0; variants != NULL && i < variants->len; i++)
     {
-      g_autoptr (DyeSprite) copy = open_plain (job, i + 1, error);
+      g_autoptr (DyeDocument) document = dye_job_open (job, i + 1, error);
+      g_autoptr (DyeSprite) copy =
+          document != NULL ? dye_sprite_new_bare (document, NULL, error) : NULL;
       DyeCount wrong = { 0 };
 
       if (copy == NULL || !dye_count_differences (sprite, variants->pdata[i], copy, &wrong, error))
@@ -247,32 +147,73 @@ check_usage (const DyeJob *job, GError **error)
   return TRUE;
 }
 
+/* Adds the @learnt parts to the image's recipe, on their palette layers where they have any. */
+static gboolean
+store (DyeJob *job, const DyeRecipe *learnt, GError **error)
+{
+  DyeDocument *document = job->document;
+  g_autoptr (DyeSprite) sprite = dye_job_new_sprite (job, document, error);
+  g_autoptr (DyeRecipe) recipe = sprite != NULL ? dye_recipe_copy (sprite->recipe) : NULL;
+  g_autoptr (GPtrArray) painted = g_ptr_array_new ();
+
+  if (recipe == NULL)
+    return FALSE;
+  for (guint i = 0; i < learnt->parts->len; i++)
+    {
+      DyePart *part = dye_recipe_absorb (recipe, sprite, learnt->parts->pdata[i], error);
+
+      if (part == NULL)
+        return FALSE;
+
+      /* Where a palette layer could not hold the colours, a stored base takes its place. */
+      if (!document->holds_any_color)
+        g_clear_pointer (&part->palette_layer, g_free);
+      if (part->palette_layer != NULL && !g_ptr_array_find (painted, part, NULL))
+        g_ptr_array_add (painted, part);
+    }
+  if (!dye_recipe_check (recipe, error))
+    return FALSE;
+
+  for (guint i = 0; i < painted->len; i++)
+    {
+      DyePart *part = painted->pdata[i];
+
+      part->n_layer_ramps = part->ramps->len;
+      if (!dye_palette_layer_write (document, part, dye_arguments_has (job->arguments, "columns"),
+                                    error))
+        return FALSE;
+    }
+
+  g_autofree char *text = dye_recipe_print (recipe, FALSE);
+  document->host->store_recipe (document, text);
+  return TRUE;
+}
+
 static gboolean
 run (DyeJob *job, GError **error)
 {
   const char *path = dye_arguments_text (job->arguments, "output");
-  const gboolean has_copies = job->inputs->len > 1;
-  g_auto (Lesson) lesson = {
-    .job = job,
-    .names = g_ptr_array_new_with_free_func (g_free),
-    .settled = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
-    .splits.lines = g_string_new (NULL),
-  };
 
   if (!check_usage (job, error) || dye_job_document (job, error) == NULL)
     return FALSE;
-  lesson.original = open_plain (job, 0, error);
-  if (lesson.original == NULL || !(has_copies ? study_inputs : study_layers) (&lesson, error)
-      || !judge_splits (&lesson, error))
+
+  const DyeLayer *original = find_original (job, error);
+  g_autoptr (DyeLesson) lesson =
+      original != NULL ? dye_lesson_new (job->document, original, error) : NULL;
+
+  if (lesson == NULL || !study_copies (job, lesson, error)
+      || !judge_splits (job, &lesson->splits, error))
     return FALSE;
 
-  g_autoptr (DyeRecipe) recipe = fit_recipe (&lesson, error);
+  const gboolean should_be_exact = job->inputs->len > 1 && lesson->splits.n_pixels == 0;
+  g_autoptr (DyeRecipe) recipe = dye_lesson_conclude (lesson, error);
   g_autofree char *text = recipe != NULL ? dye_recipe_print (recipe, TRUE) : NULL;
-  if (text == NULL || (has_copies && lesson.splits.n_pixels == 0 && !verify (&lesson, text, error)))
+
+  if (text == NULL || (should_be_exact && !verify (job, text, error)))
     return FALSE;
   if (path != NULL)
     return dye_outputs_write (job->outputs, path, text, strlen (text), error);
-  if (!job->in_program && !dye_job_store_learnt (job, recipe, error))
+  if (!job->in_program && !store (job, recipe, error))
     return FALSE;
   g_string_append (job->report, text);
   return TRUE;

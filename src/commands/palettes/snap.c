@@ -13,29 +13,6 @@ static const DyeOption options[] = {
   { NULL },
 };
 
-/* Moves the strays of @band that @coverage, if there is one, selects, and returns how many. */
-static guint
-snap_band (const DyeSprite *sprite, DyeBand *band, const float *coverage)
-{
-  guint moved = 0;
-
-  for (gsize i = 0; i < dye_rect_area (&band->rect); i++)
-    {
-      if (!dye_match_is_stray (sprite, band->matches[i], band->pixels[i])
-          || (coverage != NULL && coverage[i] < 0.5F))
-        continue;
-
-      const DyeColor entry = *dye_match_entry (sprite, band->matches[i]);
-      const DyeDeepColor deep = dye_color_to_deep (entry);
-
-      band->pixels[i] = (DyeColor){ entry.r, entry.g, entry.b, band->pixels[i].a };
-      if (band->deep != NULL)
-        band->deep[i] = (DyeDeepColor){ deep.r, deep.g, deep.b, band->deep[i].a };
-      moved++;
-    }
-  return moved;
-}
-
 /* Writes the whole of @layer, snapped, to @sink. Without one it only counts. */
 static gboolean
 snap_layer (DyeJob *job, DyeSprite *sprite, const DyeLayer *layer, DyeSink *sink, guint *moved,
@@ -55,7 +32,7 @@ snap_layer (DyeJob *job, DyeSprite *sprite, const DyeLayer *layer, DyeSink *sink
         return FALSE;
       if (coverage != NULL)
         document->host->read_selection (document, &rect, coverage);
-      *moved += snap_band (sprite, &band, coverage);
+      *moved += dye_band_snap (&band, sprite, coverage);
 
       const void *rows = band.deep != NULL ? (void *) band.deep : (void *) band.pixels;
       if (sink != NULL && !dye_sink_write (sink, rows, rect.height, error))

@@ -1,7 +1,7 @@
 /* Fitting a base and ramps to the changes that copies made to a layer. */
 #pragma once
 
-#include "analysis/tally.h"
+#include "image/census.h"
 #include "recipe/recipe.h"
 
 /* The changes that no ramp can make: a colour's rarer results, and pixels painted on nothing. */
@@ -13,8 +13,8 @@ typedef struct
 } DyeSplits;
 
 /* What @changes made of each colour, by majority: a table from the bits of a colour to the
- * DyeTallyRow that won. The others are added to @splits under the names @copy and @layer. */
-GHashTable *dye_changes_settle (const DyeTally *changes, const char *copy, const char *layer,
+ * DyeCensusRow that won. The others are added to @splits under the names @copy and @layer. */
+GHashTable *dye_changes_settle (const DyeCensus *changes, const char *copy, const char *layer,
                                 DyeSplits *splits);
 
 /* The smallest part that does what each table of @settled does, with a ramp of each of @names. Its

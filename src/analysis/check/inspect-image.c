@@ -1,5 +1,5 @@
 /* The findings about a whole image: where a game will not show what GIMP shows. */
-#include "commands/palettes/findings.h"
+#include "analysis/check/inspection.h"
 #include "indexmap/index-map.h"
 #include "recipe/variants.h"
 

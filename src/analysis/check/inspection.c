@@ -1,4 +1,4 @@
-#include "commands/palettes/findings.h"
+#include "analysis/check/inspection.h"
 
 const char *const *
 dye_finding_kinds (void)

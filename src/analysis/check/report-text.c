@@ -1,5 +1,5 @@
 /* Findings as a report for people. */
-#include "commands/palettes/findings.h"
+#include "analysis/check/inspection.h"
 
 /* How many findings of one kind are listed. Strays are the list of what to mend. */
 #define MOST_LISTED 20

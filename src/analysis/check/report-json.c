@@ -1,5 +1,5 @@
 /* Findings as JSON. docs/checking.md lists the members. */
-#include "commands/palettes/findings.h"
+#include "analysis/check/inspection.h"
 
 /* Painted art has a fixed colour for nearly every pixel. */
 #define MOST_LISTED 10000

@@ -1,9 +1,9 @@
-/* Laying a recoloured copy beside its original. The *changes* of a layer are a DyeTally whose rows
+/* Laying a recoloured copy beside its original. The *changes* of a layer are a DyeCensus whose rows
  * have the original's colour, and as their tag the bits of the colour that it became. Transparent
  * pixels count as all zeros. */
 #pragma once
 
-#include "analysis/tally.h"
+#include "image/census.h"
 #include "recolor/sprite.h"
 
 /* The changes of each of the @layers of @original in another image. Layers are paired by name. When

@@ -1,7 +1,7 @@
 /* What check finds in one sprite, and the ways to show it. */
 #pragma once
 
-#include "analysis/tally.h"
+#include "image/census.h"
 #include "recolor/sprite.h"
 
 #include <json-glib/json-glib.h>

@@ -1,4 +1,4 @@
-#include "analysis/fitting.h"
+#include "analysis/learn/ramps.h"
 
 #include "base/names.h"
 
@@ -15,7 +15,7 @@ key_of (DyeColor color)
 }
 
 static void
-add_split (DyeSplits *splits, const DyeTallyRow *row, const DyeTallyRow *winner, const char *copy,
+add_split (DyeSplits *splits, const DyeCensusRow *row, const DyeCensusRow *winner, const char *copy,
            const char *layer)
 {
   const DyeColorName result = dye_color_name (dye_color_from_bits (row->tag));
@@ -48,23 +48,23 @@ add_split (DyeSplits *splits, const DyeTallyRow *row, const DyeTallyRow *winner,
 }
 
 GHashTable *
-dye_changes_settle (const DyeTally *changes, const char *copy, const char *layer, DyeSplits *splits)
+dye_changes_settle (const DyeCensus *changes, const char *copy, const char *layer,
+                    DyeSplits *splits)
 {
-  const GPtrArray *rows = dye_tally_rows (changes);
   GHashTable *winners = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
-  for (guint i = 0; i < rows->len; i++)
+  for (guint i = 0; i < changes->length; i++)
     {
-      const DyeTallyRow *row = rows->pdata[i];
-      const DyeTallyRow *rival = g_hash_table_lookup (winners, key_of (row->color));
+      const DyeCensusRow *row = &changes->rows[i];
+      const DyeCensusRow *rival = g_hash_table_lookup (winners, key_of (row->color));
 
       if (row->color.a > 0 && (rival == NULL || rival->pixels.count < row->pixels.count))
         g_hash_table_insert (winners, key_of (row->color), g_memdup2 (row, sizeof *row));
     }
-  for (guint i = 0; i < rows->len; i++)
+  for (guint i = 0; i < changes->length; i++)
     {
-      const DyeTallyRow *row = rows->pdata[i];
-      const DyeTallyRow *winner = g_hash_table_lookup (winners, key_of (row->color));
+      const DyeCensusRow *row = &changes->rows[i];
+      const DyeCensusRow *winner = g_hash_table_lookup (winners, key_of (row->color));
 
       if (winner == NULL || winner->tag != row->tag)
         add_split (splits, row, winner, copy, layer);
@@ -101,7 +101,7 @@ append_result (DyeRamp *ramp, DyeColor color, DyeColor result)
 static DyeColor
 result_in (GHashTable *winners, DyeColor color)
 {
-  const DyeTallyRow *row = g_hash_table_lookup (winners, key_of (color));
+  const DyeCensusRow *row = g_hash_table_lookup (winners, key_of (color));
 
   return row != NULL ? dye_color_from_bits (row->tag) : color;
 }
@@ -113,10 +113,7 @@ compare_colors (const void *a, const void *b)
   const DyeColor first = *(const DyeColor *) a;
   const DyeColor second = *(const DyeColor *) b;
 
-  if (first.a != second.a)
-    return second.a - first.a;
-  return (dye_color_rank (first) > dye_color_rank (second))
-         - (dye_color_rank (first) < dye_color_rank (second));
+  return first.a != second.a ? second.a - first.a : dye_color_compare (a, b);
 }
 
 static GArray *
@@ -133,7 +130,7 @@ list_colors (const GPtrArray *settled)
       for (g_hash_table_iter_init (&iter, settled->pdata[i]);
            g_hash_table_iter_next (&iter, &key, &row);)
         if (g_hash_table_add (seen, key))
-          g_array_append_val (colors, ((DyeTallyRow *) row)->color);
+          g_array_append_val (colors, ((DyeCensusRow *) row)->color);
     }
   g_array_sort (colors, compare_colors);
   return colors;
@@ -211,10 +208,11 @@ dye_part_fit (const char *name, const GPtrArray *settled, const GPtrArray *names
       if (!explains (part, settled, color))
         add_entry (part, settled, color, is_taken);
       if (part->base->length > DYE_MAX_ENTRIES)
-        return dye_fail_null (error,
-                              _ ("The colours that change on layer \"%s\" are past the limit of %d "
-                                 "in a ramp. For painted art, use an effect such as gradient()."),
-                              name, DYE_MAX_ENTRIES);
+        return dye_fail_null (
+            error,
+            _ ("The colours that change on layer \"%s\" are past the limit of %d "
+               "in a ramp. For painted art, pick its parts with the parts command and dye them."),
+            name, DYE_MAX_ENTRIES);
     }
   list_fixed (part, colors);
   return g_steal_pointer (&part);

@@ -1,6 +1,6 @@
 /* Findings as a selection. */
-#include "commands/palettes/art.h"
-#include "commands/palettes/findings.h"
+#include "analysis/art.h"
+#include "analysis/check/inspection.h"
 
 static guint64
 key_of (DyeColor color, DyeMatch match)

@@ -1,6 +1,6 @@
 /* The findings that come from the colours of each layer. */
-#include "commands/palettes/art.h"
-#include "commands/palettes/findings.h"
+#include "analysis/art.h"
+#include "analysis/check/inspection.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ is_between_steps (DyeDeepColor deep)
 }
 
 static void
-count_band (const DyeBand *band, DyeTally *tally, DyeCount *translucent, DyeCount *between)
+count_band (const DyeBand *band, DyeCensus *census, DyeCount *translucent, DyeCount *between)
 {
   gsize i = 0;
 
@@ -28,7 +28,7 @@ count_band (const DyeBand *band, DyeTally *tally, DyeCount *translucent, DyeCoun
       {
         if (band->pixels[i].a == 0)
           continue;
-        dye_tally_add (tally, dye_color_opaque (band->pixels[i]), band->matches[i], x, y);
+        dye_census_add (census, dye_color_opaque (band->pixels[i]), band->matches[i], x, y);
         if (band->pixels[i].a < 255)
           dye_count_add (translucent, x, y);
         if (band->deep != NULL && is_between_steps (band->deep[i]))
@@ -38,11 +38,12 @@ count_band (const DyeBand *band, DyeTally *tally, DyeCount *translucent, DyeCoun
 
 /* Files each colour as a stray or as fixed, or else adds it to @uses: the base entries in use. */
 static void
-sort_colors (DyeInspection *inspection, const DyeLayer *layer, const GPtrArray *rows, GArray *uses)
+sort_colors (DyeInspection *inspection, const DyeLayer *layer, const DyeCensus *census,
+             GArray *uses)
 {
-  for (guint i = 0; i < rows->len; i++)
+  for (guint i = 0; i < census->length; i++)
     {
-      const DyeTallyRow *row = rows->pdata[i];
+      const DyeCensusRow *row = &census->rows[i];
       const DyeColor *entry = dye_match_entry (inspection->sprite, row->tag);
       DyeFinding finding = { layer, row->pixels, row->color, row->tag };
 
@@ -65,7 +66,7 @@ static gboolean
 inspect_layer (DyeInspection *inspection, const DyeLayer *layer, GArray *uses, GError **error)
 {
   DyeSprite *sprite = inspection->sprite;
-  g_autoptr (DyeTally) tally = dye_tally_new ();
+  g_autoptr (DyeCensus) census = dye_census_new ();
   g_auto (DyeBand) band = { { 0 } };
   DyeFinding translucent = { layer };
   DyeFinding between = { layer };
@@ -78,10 +79,10 @@ inspect_layer (DyeInspection *inspection, const DyeLayer *layer, GArray *uses, G
       if (!dye_progress (sprite->reporter, layer->index, sprite->document->layers->len, error)
           || !dye_band_read (&band, sprite, layer, &rect, error))
         return FALSE;
-      count_band (&band, tally, &translucent.pixels, &between.pixels);
+      count_band (&band, census, &translucent.pixels, &between.pixels);
     }
 
-  sort_colors (inspection, layer, dye_tally_rows (tally), uses);
+  sort_colors (inspection, layer, census, uses);
   if (translucent.pixels.count > 0)
     dye_inspection_add (inspection, DYE_FINDING_PARTIAL_ALPHA, translucent);
   if (between.pixels.count > 0)
@@ -158,10 +159,7 @@ inspect_bases (DyeInspection *inspection, const GPtrArray *layers, const GArray 
 static int
 compare_by_color (const void *a, const void *b)
 {
-  const guint64 first = dye_color_rank (((const DyeFinding *) a)->color);
-  const guint64 second = dye_color_rank (((const DyeFinding *) b)->color);
-
-  return (first > second) - (first < second);
+  return dye_color_compare (&((const DyeFinding *) a)->color, &((const DyeFinding *) b)->color);
 }
 
 /* The names of the parts that make any of the @count @uses, if there are several. */

@@ -1,4 +1,4 @@
-#include "analysis/changes.h"
+#include "analysis/learn/changes.h"
 
 #include "base/names.h"
 #include "recolor/render.h"
@@ -9,19 +9,19 @@
 static GPtrArray *
 new_changes (guint n_layers)
 {
-  GPtrArray *changes = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_tally_free);
+  GPtrArray *changes = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_census_free);
 
   while (changes->len < n_layers)
-    g_ptr_array_add (changes, dye_tally_new ());
+    g_ptr_array_add (changes, dye_census_new ());
   return changes;
 }
 
 static void
-add_change (DyeTally *tally, DyeColor old, DyeColor new, const DyeRect *band, gsize index)
+add_change (DyeCensus *census, DyeColor old, DyeColor new, const DyeRect *band, gsize index)
 {
   if (old.a > 0 || new.a > 0)
-    dye_tally_add (tally, old.a > 0 ? old : (DyeColor){ 0 }, new.a > 0 ? dye_color_bits (new) : 0,
-                   band->x + (int) (index % band->width), band->y + (int) (index / band->width));
+    dye_census_add (census, old.a > 0 ? old : (DyeColor){ 0 }, new.a > 0 ? dye_color_bits (new) : 0,
+                    band->x + (int) (index % band->width), band->y + (int) (index / band->width));
 }
 
 /* A layer, and how far it lies from the one that it is compared with. */
@@ -34,7 +34,7 @@ typedef struct
 
 static gboolean
 compare_pair (DyeDocument *document, const DyeLayer *layer, const Counterpart *copy,
-              DyeTally *tally, GError **error)
+              DyeCensus *census, GError **error)
 {
   const DyeRect *canvas = &document->canvas;
   g_autofree DyeColor *old = g_new (DyeColor, dye_rect_band_area (canvas));
@@ -48,7 +48,7 @@ compare_pair (DyeDocument *document, const DyeLayer *layer, const Counterpart *c
           || !dye_document_read (copy->document, copy->layer, &moved, DYE_FORMAT_BYTES, new, error))
         return FALSE;
       for (gsize i = 0; i < dye_rect_area (&band); i++)
-        add_change (tally, old[i], new[i], &band, i);
+        add_change (census, old[i], new[i], &band, i);
     }
   return TRUE;
 }
