@@ -64,11 +64,18 @@ dye_command_find (const char *name)
   return NULL;
 }
 
+static gboolean
+is_called (const void *option, const void *name)
+{
+  return g_str_equal (((const DyeOption *) option)->name, name);
+}
+
 static void
 add_table (GPtrArray *options, const DyeOption *table)
 {
   for (; table != NULL && table->name != NULL; table++)
-    g_ptr_array_add (options, (DyeOption *) table);
+    if (!g_ptr_array_find_with_equal_func (options, table->name, is_called, NULL))
+      g_ptr_array_add (options, (DyeOption *) table);
 }
 
 GPtrArray *

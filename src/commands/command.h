@@ -31,14 +31,15 @@ typedef struct
   const char *usage;       /* what follows "spritedye NAME" */
   const char *examples;    /* command lines, each ending in a line break */
 
-  /* Tables of options; those that every command has are added. */
-  const DyeOption *options[7];
+  /* Tables of options; those that every command has are added. Of two options with one name, the
+   * first counts. */
+  const DyeOption *options[12];
 
   /* One more table, made at run time from another table; may be NULL. */
   const DyeOption *(*derive_options) (void);
 
   /* The options that the procedure takes as arguments of their own, in order. */
-  const char *arguments[3];
+  const char *arguments[4];
 
   DyeInputCount inputs;
   DyeReturns returns;

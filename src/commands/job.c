@@ -58,6 +58,7 @@ dye_job_new_for_document (const DyeCommand *command, const DyeArguments *argumen
       g_free (document->name);
       document->name = g_strdup (dye_arguments_text (arguments, "name"));
     }
+  document->key = dye_arguments_key (arguments);
   input->parent = (DyeInput){ .name = g_strdup (document->name),
                               .paths = g_new0 (char *, 1),
                               .open = open_input_open,
@@ -86,8 +87,13 @@ dye_job_open (DyeJob *job, guint index, GError **error)
 {
   const DyeInput *input = job->inputs->pdata[index];
 
-  return index == 0 && job->document != NULL ? dye_document_ref (job->document)
-                                             : input->open (input, error);
+  if (index == 0 && job->document != NULL)
+    return dye_document_ref (job->document);
+
+  DyeDocument *document = input->open (input, error);
+  if (document != NULL)
+    document->key = dye_arguments_key (job->arguments);
+  return document;
 }
 
 DyeDocument *
@@ -170,7 +176,7 @@ dye_job_check (const DyeJob *job, GError **error)
         return dye_fail_usage (error, _ ("%s needs --%s %s."), job->command->name, option->name,
                                option->placeholder);
     }
-  return check_output (job, error);
+  return dye_arguments_check_frames (job->arguments, error) && check_output (job, error);
 }
 
 static void

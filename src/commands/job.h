@@ -4,6 +4,7 @@
 #include "base/outputs.h"
 #include "base/reporter.h"
 #include "commands/command.h"
+#include "commands/frames.h"
 #include "image/document.h"
 
 typedef struct DyeInput DyeInput;

@@ -19,6 +19,7 @@ configure_file(input: 'command-list.h.in', output: 'command-list.h',
 commands_needs = [analysis, mesh, export]
 commands_library = static_library('dye-commands',
   'command.c',
+  'frames.c',
   'index-maps.c',
   'job.c',
   'language.c',

@@ -17,14 +17,6 @@ const DyeOption dye_picture_options[] = {
   { NULL },
 };
 
-const DyeOption dye_frame_options[] = {
-  { .name = "layers-as-frames",
-    .kind = DYE_OPTION_FLAG,
-    .label = N_ ("Layers are _frames"),
-    .help = N_ ("Treat each top-level layer alone, as a frame of an animation") },
-  { NULL },
-};
-
 const DyeOption dye_strip_options[] = {
   { .name = "strip",
     .kind = DYE_OPTION_FLAG,

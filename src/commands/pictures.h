@@ -6,9 +6,6 @@
 /* --output and --new-image, for commands that return a layer. */
 extern const DyeOption dye_picture_options[];
 
-/* --layers-as-frames. */
-extern const DyeOption dye_frame_options[];
-
 /* --strip. */
 extern const DyeOption dye_strip_options[];
 

@@ -1,6 +1,8 @@
 #include "image/document.h"
 
 #include "base/names.h"
+#include "image/compositor.h"
+#include "image/key.h"
 
 static void
 layer_free (void *data)
@@ -62,6 +64,10 @@ dye_document_unref (DyeDocument *document)
   if (!g_atomic_ref_count_dec (&document->references))
     return;
   document->host->free (document);
+  if (document->origin != NULL)
+    document->origin->free (document->origin);
+  g_clear_pointer (&document->frames, dye_frames_unref);
+  g_clear_pointer (&document->table, dye_ramp_free);
   g_free (document->name);
   g_free (document->path);
   g_ptr_array_unref (document->layers);
@@ -101,6 +107,18 @@ dye_document_find_layer (const DyeDocument *document, const char *name, GError *
   return dye_fail_null (error, _ ("There is no layer \"%s\".%s"), name, hint);
 }
 
+static gboolean
+read_inside (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
+             void *pixels, GError **error)
+{
+  if (layer->children != NULL && document->host->flatten == NULL)
+    return dye_composite_group (document, layer, rect, format, pixels, error);
+  if (!document->host->read (document, layer, rect, format, pixels, error))
+    return FALSE;
+  dye_key_remove (document->key, pixels, format, dye_rect_area (rect));
+  return TRUE;
+}
+
 gboolean
 dye_document_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
                    DyeFormat format, void *pixels, GError **error)
@@ -110,14 +128,14 @@ dye_document_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *
 
   if (dye_rect_intersect (rect, &layer->rect, &inside)
       && dye_rect_area (&inside) == dye_rect_area (rect))
-    return document->host->read (document, layer, rect, format, pixels, error);
+    return read_inside (document, layer, rect, format, pixels, error);
 
   memset (pixels, 0, dye_rect_area (rect) * size);
   if (dye_rect_area (&inside) == 0)
     return TRUE;
 
   g_autofree void *part = g_malloc (dye_rect_area (&inside) * size);
-  if (!document->host->read (document, layer, &inside, format, part, error))
+  if (!read_inside (document, layer, &inside, format, part, error))
     return FALSE;
   dye_pixels_copy (pixels, rect, part, &inside, size);
   return TRUE;
@@ -133,6 +151,40 @@ dye_document_read_image (DyeDocument *document, const DyeLayer *layer, const Dye
       || !dye_document_read (document, layer, rect, DYE_FORMAT_BYTES, image->pixels, error))
     return NULL;
   return g_steal_pointer (&image);
+}
+
+gboolean
+dye_document_read_indices (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                           guint8 *indices)
+{
+  if (document->table == NULL || document->host->read_indices == NULL || layer->children != NULL)
+    return FALSE;
+  document->host->read_indices (document, layer, rect, indices);
+  return TRUE;
+}
+
+guint8 *
+dye_document_read_mask (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect)
+{
+  if (!layer->has_mask || document->host->read_mask == NULL)
+    return NULL;
+
+  guint8 *mask = g_malloc (dye_rect_area (rect));
+  document->host->read_mask (document, layer, rect, mask);
+  return mask;
+}
+
+gboolean
+dye_layer_blends_normally (const DyeLayer *layer)
+{
+  return dye_blend_is_over (layer->blend) || layer->blend == DYE_BLEND_PASS_THROUGH;
+}
+
+gboolean
+dye_layer_is_plain (const DyeLayer *layer)
+{
+  return layer->opacity >= 1 && !layer->has_mask && !layer->has_filters
+         && dye_layer_blends_normally (layer);
 }
 
 gboolean

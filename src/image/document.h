@@ -1,19 +1,12 @@
-/* A layered picture, as commands see it. GIMP images and PNG files both stand behind this. */
+/* A layered picture, as commands see it. GIMP's images and the program's files stand behind it. */
 #pragma once
 
+#include "image/blend.h"
+#include "image/frames.h"
 #include "image/ramp.h"
 #include "image/sink.h"
 
-typedef struct DyeDocument DyeDocument;
-typedef struct DyeLayer DyeLayer;
-
-typedef enum
-{
-  DYE_BLEND_NORMAL,       /* "over" on gamma-encoded values, as in game engines */
-  DYE_BLEND_LINEAR,       /* "over" in linear light: GIMP's default Normal mode */
-  DYE_BLEND_PASS_THROUGH, /* a group whose layers blend straight onto what is below it */
-  DYE_BLEND_OTHER,
-} DyeBlend;
+typedef struct DyeOrigin DyeOrigin;
 
 /* A layer or group. Owned by its document. */
 struct DyeLayer
@@ -54,9 +47,10 @@ typedef struct
   DyePlace place;
   const DyeLayer *source;
   gboolean hidden;
+  const DyeFrames *frames; /* if the picture is their sheet, so that a file can animate it */
 } DyePictureRequest;
 
-/* How to change a scratch copy before flattening it. */
+/* Which layers to draw, and how to change their pixels first. */
 typedef struct
 {
   /* By layer index: whether the layer is drawn, and whether its pixels go through paint. */
@@ -67,13 +61,35 @@ typedef struct
   void *data;
 } DyeRepaint;
 
+/* A variant that the host shows on one layer as a non-destructive filter. Reading and flattening
+ * see through it. */
+typedef struct
+{
+  const char *name;
+  const char *recipe; /* the layer's parts, and one variant */
+  const char *masks;  /* those of the parts, packed as text */
+  int tolerance;
+} DyeLiveFilter;
+
+/* What the reader of a file keeps, so that the file can be written again with only its colours
+ * changed. It is the first member of a struct that belongs to the format. */
+struct DyeOrigin
+{
+  const char *format; /* the name by which --format knows it */
+  void (*free) (DyeOrigin *origin);
+};
+
 /* What a host implements. Only read and free are required. Every rect is on the canvas, and read
  * is only asked for one that lies inside the layer. */
 typedef struct
 {
-  /* A layer's own pixels, or a group's children blended, without its own opacity and mask. */
+  /* A layer's own pixels, without its opacity and mask. A host that has flatten is also asked for
+   * groups, and gives their children blended. */
   gboolean (*read) (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
                     DyeFormat format, void *pixels, GError **error);
+  /* The places in the document's table of the same pixels. A host with a table has it. */
+  void (*read_indices) (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                        guint8 *indices);
   void (*read_mask) (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
                      guint8 *coverage);
   void (*read_channel) (DyeDocument *document, guint channel, const DyeRect *rect,
@@ -92,12 +108,22 @@ typedef struct
   /* A non-destructive filter that applies @effects, a text in their grammar. */
   gboolean (*add_filter) (DyeDocument *document, const DyeLayer *layer, const char *name,
                           const char *effects, GError **error);
+  /* Replaces the live filter of @layer; NULL only takes it off. */
+  gboolean (*set_live_filter) (DyeDocument *document, const DyeLayer *layer,
+                               const DyeLiveFilter *live, GError **error);
   void (*remove_layer) (DyeDocument *document, const DyeLayer *layer);
   void (*remove_channel) (DyeDocument *document, guint channel);
   void (*store_recipe) (DyeDocument *document, const char *text);
   void (*add_palette) (DyeDocument *document, const DyeRamp *ramp);
   void (*commit) (DyeDocument *document);
   void (*discard) (DyeDocument *document);
+
+  /* Whether a layer that recolor or index-map made has been changed since. It reads the layer. */
+  gboolean (*is_painted_on) (DyeDocument *document, const DyeLayer *result);
+
+  /* Whether pictures went to a new image, so that save gives that one and none of the document's
+   * own layers. */
+  gboolean (*has_new_image) (DyeDocument *document);
 
   /* The document as it stands, as the bytes of an XCF file. */
   GBytes *(*save) (DyeDocument *document, GError **error);
@@ -129,6 +155,11 @@ struct DyeDocument
   char *path; /* NULL when unsaved or made of several files */
   DyeRect canvas;
   DyeFormat format; /* the one that loses nothing */
+
+  DyeFrames *frames; /* those of an animated file, or NULL; a sprite has the ones in force */
+  DyeRamp *table;    /* an indexed picture's colours in their order, with their alpha; or NULL */
+  DyeOrigin *origin; /* or NULL */
+  DyeColor key;      /* the colour that is read as transparent; none while its alpha is 0 */
 
   DyeLayer *root;         /* a nameless group of the top-level layers, which cannot be read */
   GPtrArray *layers;      /* the root, then every layer, bottom first, a group before its own */
@@ -162,13 +193,29 @@ const DyeLayer *dye_document_find_layer (const DyeDocument *document, const char
 /* As dye_name_suggest, among the names of the layers. */
 char *dye_document_suggest_layer (const DyeDocument *document, const char *wrong);
 
-/* Reads any @rect of the canvas or beyond; what lies outside the layer is transparent. */
+/* Reads any @rect of the canvas or beyond; what lies outside the layer is transparent, and so is
+ * the key. */
 gboolean dye_document_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
                             DyeFormat format, void *pixels, GError **error);
 
 /* The same into a new picture of 8 bits. */
 DyeImage *dye_document_read_image (DyeDocument *document, const DyeLayer *layer,
                                    const DyeRect *rect, GError **error);
+
+/* The places in the document's table of the pixels in @rect, which lies inside @layer. Returns
+ * FALSE, and reads nothing, when the picture is not indexed or @layer is a group. */
+gboolean dye_document_read_indices (DyeDocument *document, const DyeLayer *layer,
+                                    const DyeRect *rect, guint8 *indices);
+
+/* A new byte for each pixel of @layer's mask in @rect, which lies inside the layer; or NULL when
+ * it has no mask. */
+guint8 *dye_document_read_mask (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect);
+
+/* Whether @layer simply lies over what is under it, whatever its opacity. */
+gboolean dye_layer_blends_normally (const DyeLayer *layer);
+
+/* Whether it does that without an opacity, a mask or filters of its own. */
+gboolean dye_layer_is_plain (const DyeLayer *layer);
 
 /* Whether the name or glob @pattern stands for @layer, or for the layer it was made from. */
 gboolean dye_layer_matches (const DyeLayer *layer, const char *pattern);

@@ -3,37 +3,14 @@
 typedef struct
 {
   DyeDocument parent;
-  GPtrArray *images; /* by a layer's id */
+  GPtrArray *images;  /* by a layer's id */
+  GPtrArray *indices; /* of GBytes, likewise; NULL for a layer that has none */
 } MemoryDocument;
 
 static gboolean
-read_group (DyeDocument *document, const DyeLayer *group, const DyeRect *rect, DyeFormat format,
-            void *pixels, GError **error)
-{
-  const gsize size = dye_rect_area (rect) * dye_format_size (format);
-  g_autofree void *above = g_malloc (size);
-
-  memset (pixels, 0, size);
-  for (guint i = 0; i < group->children->len; i++)
-    {
-      const DyeLayer *layer = group->children->pdata[i];
-
-      if (!layer->visible)
-        continue;
-      if (!dye_document_read (document, layer, rect, format, above, error))
-        return FALSE;
-      dye_pixels_over (pixels, above, format, dye_rect_area (rect));
-    }
-  return TRUE;
-}
-
-static gboolean
 memory_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
-             void *pixels, GError **error)
+             void *pixels, G_GNUC_UNUSED GError **error)
 {
-  if (layer->children != NULL)
-    return read_group (document, layer, rect, format, pixels, error);
-
   const DyeImage *image = ((MemoryDocument *) document)->images->pdata[layer->id];
   const gboolean deep = format == DYE_FORMAT_DEEP && image->deep != NULL;
 
@@ -51,18 +28,31 @@ memory_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, 
 }
 
 static void
+memory_read_indices (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
+                     guint8 *indices)
+{
+  GBytes *all = ((MemoryDocument *) document)->indices->pdata[layer->id];
+
+  dye_pixels_copy (indices, rect, g_bytes_get_data (all, NULL), &layer->rect, 1);
+}
+
+static void
 memory_free (DyeDocument *document)
 {
+  g_ptr_array_unref (((MemoryDocument *) document)->indices);
   g_ptr_array_unref (((MemoryDocument *) document)->images);
 }
 
 DyeDocument *
 dye_memory_document_new (const char *name, int width, int height)
 {
-  static const DyeDocumentClass host = { .read = memory_read, .free = memory_free };
+  static const DyeDocumentClass host = { .read = memory_read,
+                                         .read_indices = memory_read_indices,
+                                         .free = memory_free };
   MemoryDocument *self = dye_document_new (&host, sizeof *self, name, width, height);
 
   self->images = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_image_unref);
+  self->indices = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return &self->parent;
 }
 
@@ -75,7 +65,14 @@ dye_memory_document_add (DyeDocument *document, DyeLayer *parent, const char *na
 
   layer->id = (int) self->images->len;
   g_ptr_array_add (self->images, dye_image_ref (image));
+  g_ptr_array_add (self->indices, NULL);
   if (image->deep != NULL)
     document->format = DYE_FORMAT_DEEP;
   return layer;
+}
+
+void
+dye_memory_document_set_indices (DyeDocument *document, const DyeLayer *layer, GBytes *indices)
+{
+  ((MemoryDocument *) document)->indices->pdata[layer->id] = g_bytes_ref (indices);
 }

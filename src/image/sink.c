@@ -26,7 +26,10 @@ image_sink_write (DyeSink *sink, const void *rows, int n_rows, G_GNUC_UNUSED GEr
   const DyeRect whole = dye_image_rect (self->image);
 
   self->next.height = n_rows;
-  dye_pixels_copy (self->image->pixels, &whole, rows, &self->next, sizeof (DyeColor));
+  if (self->image->deep != NULL)
+    dye_pixels_copy (self->image->deep, &whole, rows, &self->next, sizeof (DyeDeepColor));
+  else
+    dye_pixels_copy (self->image->pixels, &whole, rows, &self->next, sizeof (DyeColor));
   self->next.y += n_rows;
   return TRUE;
 }

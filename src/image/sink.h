@@ -16,7 +16,8 @@ struct DyeSink
 gboolean dye_sink_write (DyeSink *sink, const void *rows, int n_rows, GError **error);
 void dye_sink_free (DyeSink *sink);
 
-/* A sink of DYE_FORMAT_BYTES that fills @rect of @image, which must outlive it. */
+/* A sink that fills @rect of @image, which must outlive it. It takes DYE_FORMAT_DEEP if the image
+ * has deep pixels, and then fills only those. */
 DyeSink *dye_sink_new_for_image (DyeImage *image, const DyeRect *rect);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeSink, dye_sink_free)
