@@ -6,8 +6,13 @@
 #define RUN_LENGTH 2048
 
 static const DyeEffect *const effects[] = {
-  &dye_effect_colorize, &dye_effect_lightness, &dye_effect_gradient,
-  &dye_effect_outline,  &dye_effect_matrix,    NULL,
+  &dye_effect_dye,
+  &dye_effect_colorize,
+  &dye_effect_lightness,
+  &dye_effect_gradient,
+  &dye_effect_outline,
+  &dye_effect_matrix,
+  NULL,
 };
 
 const DyeEffect *const *
@@ -122,6 +127,14 @@ dye_steps_to_filter (const GPtrArray *steps)
       chain->stages[i] = (Stage){ step->effect, step->effect->prepare (step) };
     }
   return &chain->filter;
+}
+
+GPtrArray *
+dye_filter_to_steps (const DyeFilter *filter)
+{
+  GPtrArray *steps = filter != NULL ? dye_steps_parse (filter->text, NULL) : NULL;
+
+  return steps != NULL ? steps : dye_steps_new ();
 }
 
 DyeFilter *

@@ -32,6 +32,7 @@ struct DyeStep
 };
 
 extern const DyeEffect dye_effect_colorize;
+extern const DyeEffect dye_effect_dye;
 extern const DyeEffect dye_effect_gradient;
 extern const DyeEffect dye_effect_lightness;
 extern const DyeEffect dye_effect_matrix; /* has no parameters, but an expression */
@@ -63,7 +64,11 @@ char *dye_steps_print (const GPtrArray *steps);
 /* A filter that does what @steps do now; later edits do not reach it. */
 DyeFilter *dye_steps_to_filter (const GPtrArray *steps);
 
-/* The two in one. The filter's text is @text as dye_steps_print writes it. */
+/* The steps that @filter was made from, as a list of the caller's; empty if @filter is NULL. */
+GPtrArray *dye_filter_to_steps (const DyeFilter *filter);
+
+/* Parses @text and makes a filter of it. The filter's text is @text as dye_steps_print writes it.
+ */
 DyeFilter *dye_effects_parse_filter (const char *text, GError **error);
 
 /* Makes all filters use the portable kernels, or lets them use the processor's vector ones again.

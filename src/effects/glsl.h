@@ -10,6 +10,7 @@
 /* One value that a step's function takes, after the colour.
  *
  *   colorize   hue (degrees), saturation (0 to 100), alpha
+ *   dye        color (vec4), anchor (vec3), folds (0 or 1)
  *   gradient   color1, color2, ... (vec3)
  *   outline    color (vec4), visible (0 or 1), fill (vec3), and key (vec3) or, under the loose
  *              rule, recolor (0 or 1)

@@ -1,7 +1,11 @@
 effects_library = static_library('dye-effects',
+  'anchor.c',
   'animation.c',
   'cursor.c',
+  'dye.c',
+  'dye-glsl.c',
   'effect-colorize.c',
+  'effect-dye.c',
   'effect-gradient.c',
   'effect-lightness.c',
   'effect-matrix.c',
@@ -17,7 +21,9 @@ effects_library = static_library('dye-effects',
   'script-line.c',
   'shades.c',
   # Fused multiply-adds would make the last bit depend on the processor and the compiler.
-  c_args: [vectorize, compiler.get_supported_arguments('-ffp-contract=off')],
+  # The other two change no result, and let loops with square roots and choices use vectors.
+  c_args: [vectorize, compiler.get_supported_arguments('-ffp-contract=off', '-fno-math-errno',
+    '-fno-trapping-math')],
   dependencies: image,
 )
 effects = declare_dependency(link_with: effects_library, dependencies: image)

@@ -227,6 +227,11 @@ read_value (DyeCursor *cursor, const DyeParameter *parameter, DyeValue *value, G
     case DYE_PARAMETER_SIXTEEN:
       return read_numbers (cursor, 16, 16, value->numbers, error);
     case DYE_PARAMETER_COLOR:
+      if ((parameter->flags & DYE_PARAMETER_OPTIONAL) && dye_cursor_accept_word (cursor, "None"))
+        {
+          value->paint = DYE_PAINT_NONE;
+          return TRUE;
+        }
       return read_color (cursor, value, error);
     case DYE_PARAMETER_PAINT:
       return read_paint (cursor, value, error);

@@ -41,6 +41,7 @@ typedef enum
 {
   DYE_PARAMETER_REQUIRED = 1 << 0, /* its fallback is only where a dialog starts */
   DYE_PARAMETER_BOUNDED = 1 << 1,  /* a number outside the range is an error */
+  DYE_PARAMETER_OPTIONAL = 1 << 2, /* a colour that may be None, which is DYE_PAINT_NONE */
 } DyeParameterFlags;
 
 /* A table of these ends with one that has no name. Labels and help are marked with N_ (). */

@@ -62,6 +62,8 @@ dye_value_print (const DyeParameter *parameter, const DyeValue *value)
                               dye_color_name (value->colors[i]).text);
   else if (parameter->kind == DYE_PARAMETER_PAINT && value->paint != DYE_PAINT_COLOR)
     g_string_append (text, value->paint == DYE_PAINT_KEEP ? "keep" : "none");
+  else if (value->paint == DYE_PAINT_NONE)
+    g_string_append (text, "None");
   else
     print_color (text, value);
   return g_string_free (text, FALSE);

@@ -154,6 +154,36 @@ paint_new (const Link *like)
 }
 
 static void
+on_automatic (GtkToggleButton *button, const Link *link)
+{
+  const gboolean automatic = gtk_toggle_button_get_active (button);
+
+  gtk_widget_set_sensitive (link->widget, !automatic);
+  dye_value_set_color (link->value, dye_color_button_get (link->widget));
+  link->value->paint = automatic ? DYE_PAINT_NONE : DYE_PAINT_COLOR;
+  link->changed (link->data);
+}
+
+static GtkWidget *
+optional_color_new (const Link *like)
+{
+  const gboolean has_color = like->value->paint == DYE_PAINT_COLOR;
+  const DyeColor grey = { 128, 128, 128, 255 };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *automatic = gtk_check_button_new_with_label (_ ("From the art"));
+  Link *link = link_new (like, 0);
+
+  attach (link,
+          dye_color_button_new (has_color ? dye_value_color (like->value) : grey, on_color, link));
+  gtk_widget_set_sensitive (link->widget, has_color);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (automatic), !has_color);
+  g_signal_connect (automatic, "toggled", G_CALLBACK (on_automatic), link);
+  gtk_container_add (GTK_CONTAINER (box), automatic);
+  gtk_box_pack_start (GTK_BOX (box), link->widget, TRUE, TRUE, 0);
+  return box;
+}
+
+static void
 fill_colors (const Link *link)
 {
   dye_container_clear (link->widget);
@@ -226,7 +256,11 @@ dye_rows_add_parameter (GtkWidget *rows, const DyeParameter *parameter, DyeValue
       dye_rows_add (rows, NULL, sixteen_new (&like), help);
       break;
     case DYE_PARAMETER_COLOR:
-      dye_rows_add (rows, label, color_new (&like, 0, dye_value_color (value)), help);
+      dye_rows_add (rows, label,
+                    (parameter->flags & DYE_PARAMETER_OPTIONAL)
+                        ? optional_color_new (&like)
+                        : color_new (&like, 0, dye_value_color (value)),
+                    help);
       break;
     case DYE_PARAMETER_PAINT:
       dye_rows_add (rows, label, paint_new (&like), help);
