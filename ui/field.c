@@ -137,8 +137,9 @@ set_up_entry (DyeField *field, GtkWidget *entry)
 
   field->input = entry;
   g_object_set (entry, "text", text, "activates-default", TRUE, "placeholder-text",
-                option->kind == DYE_OPTION_SIZE && option->fallback == NULL ? option->placeholder
-                                                                            : option->fallback,
+                option->unset_label != NULL ? _ (option->unset_label)
+                : option->kind == DYE_OPTION_SIZE && option->fallback == NULL ? option->placeholder
+                                                                              : option->fallback,
                 NULL);
   g_signal_connect (entry, "changed", G_CALLBACK (on_typed), field);
 }
@@ -209,13 +210,18 @@ on_chosen (GtkComboBox *combo, DyeField *field)
 static GtkWidget *
 choice_new (DyeField *field, const char *const *choices)
 {
+  const DyeOption *option = field->option;
+  const char *const *labels = option->choice_labels != NULL ? option->choice_labels () : NULL;
   GtkComboBoxText *combo = GTK_COMBO_BOX_TEXT (dye_combo_box_new ());
 
   field->input = GTK_WIDGET (combo);
-  if (!is_required (field) && field->option->fallback == NULL)
-    gtk_combo_box_text_append (combo, NULL, _ ("(not set)"));
-  for (const char *const *choice = choices; *choice != NULL; choice++)
-    gtk_combo_box_text_append (combo, *choice, *choice);
+  if (!is_required (field) && option->fallback == NULL)
+    gtk_combo_box_text_append (combo, NULL,
+                               option->unset_label != NULL        ? _ (option->unset_label)
+                               : option->kind == DYE_OPTION_LAYER ? _ ("None")
+                                                                  : _ ("Automatic"));
+  for (guint i = 0; choices[i] != NULL; i++)
+    gtk_combo_box_text_append (combo, choices[i], labels != NULL ? _ (labels[i]) : choices[i]);
 
   /* A remembered layer may not be in this image. */
   if (current_text (field) == NULL

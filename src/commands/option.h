@@ -26,6 +26,7 @@ typedef enum
   DYE_OPTION_REPEATABLE = 1 << 1,
   DYE_OPTION_NO_DIALOG = 1 << 2, /* for scripts and the command line */
   DYE_OPTION_RARE = 1 << 3,      /* folded away in a dialog */
+  DYE_OPTION_OF_IMAGE = 1 << 4,  /* describes one image, so a dialog remembers it with that image */
 } DyeOptionFlags;
 
 /* A table of these ends with one that has no name. Labels and help are marked with N_ (). */
@@ -43,6 +44,12 @@ typedef struct
 
   /* NULL-terminated; a function, so that the list can come from another table. */
   const char *const *(*choices) (void);
+
+  /* What a dialog calls each of those, in their order. Without it the words themselves show. */
+  const char *const *(*choice_labels) (void);
+
+  /* What a dialog shows while the option has no value, such as N_ ("Automatic"). */
+  const char *unset_label;
 } DyeOption;
 
 /* The values given for some options. Each was checked against its option when it was set. */
