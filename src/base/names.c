@@ -29,6 +29,20 @@ dye_name_equal (const char *a, const char *b)
   return g_str_equal (folded_a, folded_b);
 }
 
+static guint
+hash_name (const void *name)
+{
+  g_autofree char *folded = dye_name_fold (name);
+
+  return g_str_hash (folded);
+}
+
+GHashTable *
+dye_name_table_new (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (hash_name, (GEqualFunc) dye_name_equal, g_free, free_value);
+}
+
 gboolean
 dye_name_matches (const char *pattern, const char *name)
 {

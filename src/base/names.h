@@ -8,6 +8,9 @@
 char *dye_name_fold (const char *name);
 gboolean dye_name_equal (const char *a, const char *b);
 
+/* A table whose keys are names, compared in that way. It owns them. @free_value may be NULL. */
+GHashTable *dye_name_table_new (GDestroyNotify free_value);
+
 /* Whether @name is @pattern, in which "*" and "?" are wildcards. */
 gboolean dye_name_matches (const char *pattern, const char *name);
 

@@ -37,7 +37,7 @@ work_through (void *data)
   Work *work = data;
 
   g_mutex_lock (&lock);
-  while (work->next < work->count && work->error == NULL)
+  while (work->next < work->count && work->failed == work->count)
     {
       const guint index = work->next++;
       g_autoptr (GError) error = NULL;
@@ -85,7 +85,7 @@ dye_parallel_for (guint count, DyeTask task, void *data, GError **error)
 
   if (work.error != NULL)
     g_propagate_error (error, work.error);
-  return work.error == NULL;
+  return work.failed == count;
 }
 
 gboolean

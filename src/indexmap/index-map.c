@@ -32,7 +32,20 @@ part_free (void *data)
   g_free (part->name);
   g_array_unref (part->pages);
   g_ptr_array_unref (part->ramps);
+  g_array_unref (part->entries);
+  g_array_unref (part->cycle);
+  g_hash_table_unref (part->effects);
   g_free (part);
+}
+
+static void
+tag_free (void *data)
+{
+  DyeMapTag *tag = data;
+
+  g_free (tag->name);
+  g_array_unref (tag->frames);
+  g_free (tag);
 }
 
 static void
@@ -57,7 +70,16 @@ sprite_free (void *data)
   g_hash_table_unref (sprite->shown);
   g_ptr_array_unref (sprite->frames);
   g_array_unref (sprite->layers);
+  g_array_unref (sprite->timeline);
+  g_ptr_array_unref (sprite->tags);
+  g_hash_table_unref (sprite->anchors);
   g_free (sprite);
+}
+
+static GArray *
+numbers_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (guint));
 }
 
 DyeIndexMap *
@@ -71,6 +93,7 @@ dye_index_map_new (void)
                         .variants = g_ptr_array_new_with_free_func (row_set_free),
                         .sheets = g_ptr_array_new_with_free_func (sheet_free),
                         .sprites = g_ptr_array_new_with_free_func (sprite_free),
+                        .project_colors = dye_ramp_new (NULL),
                         .places = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
   dye_row_sets_add (map->variants, DYE_BASE);
   return map;
@@ -87,6 +110,7 @@ dye_index_map_free (DyeIndexMap *map)
   g_ptr_array_unref (map->variants);
   g_ptr_array_unref (map->sheets);
   g_ptr_array_unref (map->sprites);
+  dye_ramp_free (map->project_colors);
   g_ptr_array_unref (map->places);
   g_free (map);
 }
@@ -115,8 +139,7 @@ dye_row_sets_add (GPtrArray *sets, const char *name)
 {
   DyeRowSet *set = g_new (DyeRowSet, 1);
 
-  *set = (DyeRowSet){ g_strdup (name), g_array_new (FALSE, FALSE, sizeof (guint)),
-                      g_byte_array_new () };
+  *set = (DyeRowSet){ g_strdup (name), numbers_new (), g_byte_array_new () };
   g_ptr_array_add (sets, set);
   return set;
 }
@@ -126,8 +149,12 @@ dye_index_map_add_part (DyeIndexMap *map, const char *name)
 {
   DyeMapPart *part = g_new (DyeMapPart, 1);
 
-  *part = (DyeMapPart){ g_strdup (name), g_array_new (FALSE, FALSE, sizeof (guint)),
-                        g_ptr_array_new_with_free_func (row_set_free) };
+  *part = (DyeMapPart){ .name = g_strdup (name),
+                        .pages = numbers_new (),
+                        .ramps = g_ptr_array_new_with_free_func (row_set_free),
+                        .entries = numbers_new (),
+                        .cycle = numbers_new (),
+                        .effects = dye_name_table_new (g_free) };
   dye_row_sets_add (part->ramps, DYE_BASE);
   g_ptr_array_add (map->parts, part);
   return part;
@@ -144,14 +171,6 @@ dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int heig
   return sheet;
 }
 
-static guint
-hash_name (const void *name)
-{
-  g_autofree char *folded = dye_name_fold (name);
-
-  return g_str_hash (folded);
-}
-
 DyeMapSprite *
 dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source)
 {
@@ -161,13 +180,25 @@ dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source
     .name = g_strdup (name),
     .source = g_strdup (source),
     .sheets = g_ptr_array_new_with_free_func (g_free),
-    .shown = g_hash_table_new_full (hash_name, (GEqualFunc) dye_name_equal, g_free,
-                                    (GDestroyNotify) g_strfreev),
+    .shown = dye_name_table_new ((GDestroyNotify) g_strfreev),
     .frames = g_ptr_array_new_with_free_func (g_free),
-    .layers = g_array_new (FALSE, FALSE, sizeof (guint)),
+    .layers = numbers_new (),
+    .timeline = g_array_new (FALSE, FALSE, sizeof (DyeMapFrame)),
+    .tags = g_ptr_array_new_with_free_func (tag_free),
+    .anchors = dye_name_table_new (NULL),
   };
   g_ptr_array_add (map->sprites, sprite);
   return sprite;
+}
+
+DyeMapTag *
+dye_map_sprite_add_tag (DyeMapSprite *sprite, const char *name)
+{
+  DyeMapTag *tag = g_new (DyeMapTag, 1);
+
+  *tag = (DyeMapTag){ g_strdup (name), numbers_new () };
+  g_ptr_array_add (sprite->tags, tag);
+  return tag;
 }
 
 DyeSheet *
@@ -201,6 +232,14 @@ dye_map_sprite_shown (const DyeMapSprite *sprite, const char *variant)
   const char *const *sheets = g_hash_table_lookup (sprite->shown, variant);
 
   return sheets != NULL ? sheets : g_hash_table_lookup (sprite->shown, DYE_BASE);
+}
+
+DyeColor
+dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part)
+{
+  const void *own = g_hash_table_lookup (sprite->anchors, part->name);
+
+  return own != NULL ? dye_color_from_bits (GPOINTER_TO_UINT (own)) : part->anchor;
 }
 
 guint

@@ -11,7 +11,13 @@ typedef enum
   DYE_ENCODING_PACKED,
   DYE_ENCODING_GREY,
   DYE_ENCODING_PLAIN, /* ordinary pictures, one to a sheet; the map has no pages */
+
+  /* The same, but each picture is followed by opaque planes that hold the weights of the parts:
+   * those of parts 0, 1 and 2 in the red, green and blue of the first, and so on. */
+  DYE_ENCODING_SOFT,
 } DyeEncoding;
+
+#define DYE_WEIGHTS_PER_PLANE 3
 
 /* How a sprite's layers become sheets. */
 typedef enum
@@ -39,12 +45,44 @@ typedef struct
   GByteArray *settled; /* whether this run has chosen each; may be shorter */
 } DyeRowSet;
 
+/* A part's columns are counted through all its pages, so that column 256 starts its second page.
+ * In a soft map a part has no pages, and only its base for a ramp. */
 typedef struct
 {
   char *name;
   GArray *pages;    /* of guint */
   GPtrArray *ramps; /* of DyeRowSet, the base first */
+
+  /* The guint column of each entry of the base, in the recipe's order. For a part without a base,
+   * every column in turn. */
+  GArray *entries;
+
+  DyeColor anchor; /* what dye turns into exactly the given colour */
+
+  /* The guint columns whose colours rotate; empty if none do. Every @cycle_duration milliseconds,
+   * each colour moves on to the next of these columns, and the last one's to the first. */
+  GArray *cycle;
+  guint cycle_duration;
+
+  /* In a soft map: by variant name, the text of the effects that the variant gives this part. */
+  GHashTable *effects;
 } DyeMapPart;
+
+/* Where one frame of an animation lies in each sheet of its sprite. */
+typedef struct
+{
+  DyeRect rect;
+  int left, top;  /* the empty margin that an atlas has trimmed off it */
+  guint duration; /* in milliseconds */
+} DyeMapFrame;
+
+typedef struct
+{
+  char *name;
+  GArray
+      *frames;   /* guint numbers from 0, in the order of playing: one round, both ways if it has */
+  guint repeats; /* how many rounds are played before the last frame stays; 0 for ever */
+} DyeMapTag;
 
 /* Called SPRITE, with "-LAYER" if that is split, and "-VARIANT" if a variant shows other layers. */
 typedef struct
@@ -65,6 +103,13 @@ typedef struct
   GHashTable *shown; /* GStrv of sheets, for DYE_BASE and each variant that draws others */
   GPtrArray *frames; /* the names of the layers that are its frames; empty if it has none */
   GArray *layers;    /* the guint index of each frame's layer, or the root's; empty if older */
+
+  GArray *timeline; /* of DyeMapFrame; empty for a still picture */
+  GPtrArray *tags;  /* of DyeMapTag */
+  guint repeats;    /* of the whole timeline, as for a tag */
+
+  /* By part name: the dye_color_bits of this sprite's anchor, where that is not the part's own. */
+  GHashTable *anchors;
 } DyeMapSprite;
 
 typedef struct
@@ -77,6 +122,9 @@ typedef struct
   GPtrArray *variants; /* of DyeRowSet, DYE_BASE first */
   GPtrArray *sheets;   /* of DyeSheet */
   GPtrArray *sprites;  /* of DyeMapSprite */
+
+  /* The project's colours, among which dye stays; empty if the recipe has none. */
+  DyeRamp *project_colors;
 
   /* Of the grey encoding, as in grey-map.h; 0 and empty until it has been used. */
   char *strip_file;
@@ -100,6 +148,7 @@ DyeRow *dye_index_map_add_row (DyeIndexMap *map, guint page);
 DyeMapPart *dye_index_map_add_part (DyeIndexMap *map, const char *name);
 DyeSheet *dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height);
 DyeMapSprite *dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source);
+DyeMapTag *dye_map_sprite_add_tag (DyeMapSprite *sprite, const char *name);
 DyeRowSet *dye_row_sets_add (GPtrArray *sets, const char *name);
 
 /* The sheet called exactly @name, or NULL. */
@@ -111,6 +160,9 @@ void dye_index_map_forget (DyeIndexMap *map, const char *source);
 
 /* The names of the sheets that @variant draws, in order. */
 const char *const *dye_map_sprite_shown (const DyeMapSprite *sprite, const char *variant);
+
+/* The anchor of @part in @sprite. */
+DyeColor dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part);
 
 /* The columns of the widest page: half the width of the palette image. */
 guint dye_index_map_columns (const DyeIndexMap *map);

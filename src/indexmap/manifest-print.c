@@ -18,6 +18,7 @@ dye_encoding_name (DyeEncoding encoding)
     [DYE_ENCODING_PACKED] = "packed",
     [DYE_ENCODING_GREY] = "grey",
     [DYE_ENCODING_PLAIN] = "plain",
+    [DYE_ENCODING_SOFT] = "soft",
   };
 
   return names[encoding];
