@@ -1,131 +1,139 @@
 #include "base/draft.h"
 
+#include "base/scratch.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-#ifndef O_BINARY
-#define O_BINARY 0
-#endif
-
-/* An unnamed file lives only while it is open, and a process may often open just 1,024. */
-#define MOST_UNNAMED 512
 
 #define COMPARE_SIZE ((gsize) 1 << 16)
+#define MOST_LINKS 40
+
+/* Each scratch folder takes a descriptor. Past this many, folders on one disk share one. */
+#define MOST_SCRATCHES 8
+
+typedef struct
+{
+  char *folder;
+  guint64 device;
+  DyeScratch *scratch;
+} Place;
+
+struct DyeDrafts
+{
+  GMutex mutex;
+  GArray *places; /* of Place */
+  guint count;    /* of the drafts so far, which are named by number */
+};
 
 struct DyeDraft
 {
   char *path;
-  char *temporary; /* NULL while the file is unnamed, and once it is published */
-  int descriptor;  /* -1 once closed */
-  gboolean unnamed;
+  char *temporary; /* NULL once it is published */
+  FILE *file;      /* NULL once it is finished */
   guint64 size;
 };
 
-static int n_unnamed;
-
-/* Writing to a symbolic link changes the file that it points to. */
-static char *
-follow_link (const char *path)
+DyeDrafts *
+dye_drafts_new (void)
 {
-#ifdef G_OS_UNIX
-  char *target = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? realpath (path, NULL) : NULL;
+  DyeDrafts *drafts = g_new0 (DyeDrafts, 1);
 
-  if (target != NULL)
-    return target;
-#endif
-  return g_strdup (path);
+  g_mutex_init (&drafts->mutex);
+  drafts->places = g_array_new (FALSE, FALSE, sizeof (Place));
+  return drafts;
 }
 
-/* Drafts wait in a folder that exists, so that a failed run has made none. */
-static char *
-nearest_folder (const char *path)
+void
+dye_drafts_free (DyeDrafts *drafts)
 {
-  char *folder = g_path_get_dirname (path);
-
-  while (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+  /* A later scratch folder may lie in a folder that was made for an earlier one. */
+  for (guint i = drafts->places->len; i-- > 0;)
     {
-      char *parent = g_path_get_dirname (folder);
-      const gboolean is_top = strcmp (parent, folder) == 0;
+      const Place *place = &g_array_index (drafts->places, Place, i);
 
-      g_free (folder);
-      folder = parent;
-      if (is_top)
-        break;
+      dye_scratch_free (place->scratch);
+      g_free (place->folder);
     }
-  return folder;
+  g_array_unref (drafts->places);
+  g_mutex_clear (&drafts->mutex);
+  g_free (drafts);
+}
+
+/* The disk that @folder is on, or will be on once it is made. */
+static guint64
+find_device (const char *folder)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+  GStatBuf status;
+
+  if (g_stat (folder, &status) == 0)
+    return status.st_dev;
+  return g_str_equal (parent, folder) ? 0 : find_device (parent);
+}
+
+/* A file can only be renamed within its disk, so its draft is best kept in its own folder. */
+static const DyeScratch *
+find_scratch (GArray *places, const char *folder)
+{
+  for (guint i = 0; i < places->len; i++)
+    if (g_str_equal (g_array_index (places, Place, i).folder, folder))
+      return g_array_index (places, Place, i).scratch;
+
+  Place place = { .device = find_device (folder) };
+  for (guint i = 0; places->len >= MOST_SCRATCHES && i < places->len; i++)
+    if (g_array_index (places, Place, i).device == place.device)
+      return g_array_index (places, Place, i).scratch;
+
+  place.scratch = dye_scratch_new (folder);
+  if (place.scratch != NULL)
+    {
+      place.folder = g_strdup (folder);
+      g_array_append_val (places, place);
+    }
+  return place.scratch;
 }
 
 static char *
-hidden_name (const char *path)
+name_temporary (DyeDrafts *drafts, const char *path)
 {
-  g_autofree char *folder = nearest_folder (path);
-  g_autofree char *name = g_strdup_printf (".spritedye-%08x%08x", g_random_int (), g_random_int ());
+  g_autofree char *folder = g_path_get_dirname (path);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&drafts->mutex);
+  const DyeScratch *scratch = find_scratch (drafts->places, folder);
 
-  return g_build_filename (folder, name, NULL);
+  return scratch != NULL ? g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%u", dye_scratch_path (scratch),
+                                            drafts->count++)
+                         : NULL;
 }
 
-#ifdef O_TMPFILE
-
-static gboolean
-can_link_unnamed (void)
+/* The file that @path finally stands for, which need not exist yet. */
+static char *
+follow_links (const char *path)
 {
-  static gsize answer; /* 1 for no, as GLib reserves 0 */
+  char *file = g_strdup (path);
 
-  if (g_once_init_enter (&answer))
-    g_once_init_leave (&answer, 1 + (access ("/proc/self/fd", F_OK) == 0));
-  return answer > 1;
+  for (int i = 0; i < MOST_LINKS && g_file_test (file, G_FILE_TEST_IS_SYMLINK); i++)
+    {
+      g_autofree char *folder = g_path_get_dirname (file);
+      g_autofree char *target = g_file_read_link (file, NULL);
+
+      if (target == NULL)
+        break;
+      g_free (file);
+      file = g_build_filename (g_path_is_absolute (target) ? "" : folder, target, NULL);
+    }
+  return file;
 }
-
-static int
-open_unnamed (const char *path)
-{
-  if (g_atomic_int_get (&n_unnamed) >= MOST_UNNAMED || !can_link_unnamed ())
-    return -1;
-
-  g_autofree char *folder = nearest_folder (path);
-  return open (folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-}
-
-static gboolean
-link_unnamed (const DyeDraft *draft, const char *name)
-{
-  char source[32];
-
-  g_snprintf (source, sizeof source, "/proc/self/fd/%d", draft->descriptor);
-  return linkat (AT_FDCWD, source, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
-}
-
-#else
-
-#define open_unnamed(path) (-1)
-#define link_unnamed(draft, name) FALSE
-
-#endif
 
 DyeDraft *
-dye_draft_new (const char *path)
+dye_draft_new (DyeDrafts *drafts, const char *path)
 {
   g_autoptr (DyeDraft) draft = g_new0 (DyeDraft, 1);
 
-  draft->path = follow_link (path);
-  draft->descriptor = open_unnamed (draft->path);
-  draft->unnamed = draft->descriptor >= 0;
-  if (draft->unnamed)
-    {
-      g_atomic_int_inc (&n_unnamed);
-      return g_steal_pointer (&draft);
-    }
-
-  g_autofree char *name = hidden_name (draft->path);
-  draft->descriptor = g_open (name, O_CREAT | O_EXCL | O_WRONLY | O_BINARY, 0666);
-  if (draft->descriptor < 0)
-    return NULL;
-  draft->temporary = g_steal_pointer (&name);
-  return g_steal_pointer (&draft);
+  draft->path = follow_links (path);
+  draft->temporary = name_temporary (drafts, draft->path);
+  draft->file = draft->temporary != NULL ? g_fopen (draft->temporary, "wb") : NULL;
+  return draft->file != NULL ? g_steal_pointer (&draft) : NULL;
 }
 
 void
@@ -133,10 +141,8 @@ dye_draft_free (DyeDraft *draft)
 {
   const int cause = errno;
 
-  if (draft->descriptor >= 0)
-    close (draft->descriptor);
-  if (draft->unnamed)
-    g_atomic_int_add (&n_unnamed, -1);
+  if (draft->file != NULL)
+    (void) fclose (draft->file);
   if (draft->temporary != NULL)
     g_unlink (draft->temporary);
   g_free (draft->temporary);
@@ -148,94 +154,81 @@ dye_draft_free (DyeDraft *draft)
 gboolean
 dye_draft_write (DyeDraft *draft, const void *data, gsize size)
 {
-  for (gsize done = 0; done < size;)
-    {
-      const gssize written = write (draft->descriptor, (const char *) data + done, size - done);
-
-      if (written < 0 && errno != EINTR)
-        return FALSE;
-      done += MAX (written, 0);
-    }
   draft->size += size;
-  return TRUE;
-}
-
-gboolean
-dye_draft_finish (DyeDraft *draft)
-{
-  return draft->unnamed || close (g_steal_fd (&draft->descriptor)) == 0;
+  return size == 0 || fwrite (data, 1, size, draft->file) == size;
 }
 
 static gboolean
-same_bytes (int first, int second)
+has_size (const char *path, guint64 size)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 && (guint64) status.st_size == size;
+}
+
+static gboolean
+read_alike (FILE *first, FILE *second)
 {
   g_autofree char *buffer = g_malloc (2 * COMPARE_SIZE);
-  gssize size;
 
-  while ((size = read (first, buffer, COMPARE_SIZE)) > 0)
-    if (read (second, buffer + size, size) != size || memcmp (buffer, buffer + size, size) != 0)
-      return FALSE;
-  return size == 0;
+  for (gsize size = COMPARE_SIZE; size == COMPARE_SIZE;)
+    {
+      size = fread (buffer, 1, COMPARE_SIZE, first);
+      if (fread (buffer + size, 1, size, second) != size
+          || memcmp (buffer, buffer + size, size) != 0)
+        return FALSE;
+    }
+  return !ferror (first);
 }
 
 static gboolean
 is_there_already (const DyeDraft *draft)
 {
-  GStatBuf status;
+  FILE *old = has_size (draft->path, draft->size) ? g_fopen (draft->path, "rb") : NULL;
+  FILE *fresh = old != NULL ? g_fopen (draft->temporary, "rb") : NULL;
+  const gboolean is_same = fresh != NULL && read_alike (old, fresh);
 
-  if (g_stat (draft->path, &status) != 0 || (guint64) status.st_size != draft->size)
+  if (old != NULL)
+    (void) fclose (old);
+  if (fresh != NULL)
+    (void) fclose (fresh);
+  return is_same;
+}
+
+gboolean
+dye_draft_finish (DyeDraft *draft, gboolean *changes)
+{
+  if (fclose (g_steal_pointer (&draft->file)) != 0)
     return FALSE;
-
-  const int old = g_open (draft->path, O_RDONLY | O_BINARY, 0);
-  const int fresh =
-      draft->unnamed ? dup (draft->descriptor) : g_open (draft->temporary, O_RDONLY | O_BINARY, 0);
-  const gboolean same =
-      old >= 0 && fresh >= 0 && lseek (fresh, 0, SEEK_SET) == 0 && same_bytes (old, fresh);
-
-  if (old >= 0)
-    close (old);
-  if (fresh >= 0)
-    close (fresh);
-  return same;
+  *changes = !is_there_already (draft);
+  return TRUE;
 }
 
 gboolean
 dye_draft_is_needless (const char *path, const void *data, gsize size)
 {
-  GStatBuf status;
   g_autofree char *old = NULL;
   gsize old_size;
 
-  return g_stat (path, &status) == 0 && (guint64) status.st_size == size
-         && g_file_get_contents (path, &old, &old_size, NULL) && old_size == size
-         && (size == 0 || memcmp (old, data, size) == 0);
+  return has_size (path, size) && g_file_get_contents (path, &old, &old_size, NULL)
+         && old_size == size && (size == 0 || memcmp (old, data, size) == 0);
 }
 
 gboolean
 dye_draft_publish (DyeDraft *draft)
 {
-  if (draft->unnamed && link_unnamed (draft, draft->path))
-    return TRUE;
-  if (is_there_already (draft))
-    return TRUE;
+  GStatBuf old;
 
-  g_autofree char *folder = g_path_get_dirname (draft->path);
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    return FALSE;
-
-  if (draft->unnamed)
-    {
-      if (link_unnamed (draft, draft->path))
-        return TRUE;
-
-      /* A link cannot replace a file, so for an instant the draft needs a name of its own. */
-      g_autofree char *name = hidden_name (draft->path);
-      if (!link_unnamed (draft, name))
-        return FALSE;
-      draft->temporary = g_steal_pointer (&name);
-    }
+  if (g_stat (draft->path, &old) == 0)
+    g_chmod (draft->temporary, (int) (old.st_mode & 07777));
   if (g_rename (draft->temporary, draft->path) != 0)
-    return FALSE;
+    {
+      /* The folder is still missing if the draft was kept in that of another file. */
+      g_autofree char *folder = g_path_get_dirname (draft->path);
+
+      if (g_mkdir_with_parents (folder, 0777) != 0 || g_rename (draft->temporary, draft->path) != 0)
+        return FALSE;
+    }
   g_clear_pointer (&draft->temporary, g_free);
   return TRUE;
 }

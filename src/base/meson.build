@@ -5,11 +5,13 @@ base_library = static_library('dye-base',
   'error.c',
   'heap.c',
   'input.c',
+  'lock.c',
   'name-list.c',
   'names.c',
   'outputs.c',
   'parallel.c',
   'reporter.c',
+  'scratch.c',
   dependencies: base_needs,
 )
 base = declare_dependency(link_with: base_library, dependencies: base_needs)

@@ -2,6 +2,7 @@
 
 #include "base/depfile.h"
 #include "base/draft.h"
+#include "base/lock.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -30,6 +31,8 @@ typedef struct
 struct DyeOutputs
 {
   GMutex lock;
+  DyeDrafts *drafts;
+  DyeLock *folder_lock;   /* may be NULL */
   GPtrArray *claimed;     /* of Output, in order */
   GHashTable *by_name;    /* a set of them, by their folded paths */
   GPtrArray *inputs;      /* of paths, in order */
@@ -108,6 +111,7 @@ dye_outputs_new (void)
   DyeOutputs *outputs = g_new0 (DyeOutputs, 1);
 
   g_mutex_init (&outputs->lock);
+  outputs->drafts = dye_drafts_new ();
   outputs->claimed = g_ptr_array_new_with_free_func (output_free);
   outputs->by_name = g_hash_table_new (output_hash, output_equal);
   outputs->inputs = g_ptr_array_new_with_free_func (g_free);
@@ -119,6 +123,8 @@ void
 dye_outputs_free (DyeOutputs *outputs)
 {
   g_ptr_array_unref (outputs->claimed);
+  dye_drafts_free (outputs->drafts);
+  g_clear_pointer (&outputs->folder_lock, dye_lock_free);
   g_hash_table_unref (outputs->by_name);
   g_ptr_array_unref (outputs->inputs);
   g_hash_table_unref (outputs->identities);
@@ -158,6 +164,15 @@ void
 dye_outputs_set_eager (DyeOutputs *outputs)
 {
   outputs->eager = TRUE;
+}
+
+gboolean
+dye_outputs_hold_folder (DyeOutputs *outputs, const char *folder, DyeReporter *reporter,
+                         GError **error)
+{
+  if (outputs->folder_lock == NULL)
+    outputs->folder_lock = dye_lock_folder (folder, reporter, error);
+  return outputs->folder_lock != NULL;
 }
 
 static gboolean
@@ -256,7 +271,7 @@ dye_outputs_claim_ranked (DyeOutputs *outputs, const char *path, guint rank, GEr
 static DyeFile *
 start_file (DyeOutputs *outputs, Output *output, GError **error)
 {
-  DyeDraft *draft = dye_draft_new (output->path);
+  DyeDraft *draft = dye_draft_new (outputs->drafts, output->path);
 
   if (draft == NULL)
     {
@@ -299,10 +314,11 @@ dye_file_close (DyeFile *file, GError **error)
 {
   g_autoptr (DyeDraft) draft = g_steal_pointer (&file->draft);
   const gboolean eager = file->outputs->eager;
+  gboolean changes;
 
-  if (!dye_draft_finish (draft) || (eager && !dye_draft_publish (draft)))
+  if (!dye_draft_finish (draft, &changes) || (changes && eager && !dye_draft_publish (draft)))
     return fail_to_write (file->output->path, errno, error);
-  mark_closed (file->outputs, file->output, eager ? NULL : g_steal_pointer (&draft));
+  mark_closed (file->outputs, file->output, changes && !eager ? g_steal_pointer (&draft) : NULL);
   return TRUE;
 }
 
@@ -349,7 +365,26 @@ dye_outputs_commit (DyeOutputs *outputs, GError **error)
       g_clear_pointer (&output->draft, dye_draft_free);
       output->stage = PLACED;
     }
+  dye_drafts_free (outputs->drafts);
+  outputs->drafts = dye_drafts_new ();
+  g_clear_pointer (&outputs->folder_lock, dye_lock_free);
   return TRUE;
+}
+
+GStrv
+dye_outputs_list_changing (DyeOutputs *outputs)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&outputs->lock);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; i < outputs->claimed->len; i++)
+    {
+      const Output *output = outputs->claimed->pdata[i];
+
+      if (output->draft != NULL)
+        g_strv_builder_add (paths, output->path);
+    }
+  return g_strv_builder_end (paths);
 }
 
 static int
@@ -397,6 +432,16 @@ compare_paths (const void *a, const void *b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
+GStrv
+dye_outputs_list_inputs (DyeOutputs *outputs)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; i < outputs->inputs->len; i++)
+    g_strv_builder_add (paths, outputs->inputs->pdata[i]);
+  return g_strv_builder_end (paths);
+}
+
 gboolean
 dye_outputs_write_depfile (DyeOutputs *outputs, const char *path, GError **error)
 {
@@ -406,6 +451,7 @@ dye_outputs_write_depfile (DyeOutputs *outputs, const char *path, GError **error
   /* Threads may have read the inputs in any order. */
   g_ptr_array_sort (outputs->inputs, compare_paths);
 
-  g_autofree char *rule = dye_depfile_rule (chosen[0] != NULL ? chosen : written, outputs->inputs);
-  return dye_outputs_write (outputs, path, rule, strlen (rule), error);
+  g_autofree char *rule =
+      dye_depfile_rule (chosen[0] != NULL ? chosen : written, outputs->inputs, error);
+  return rule != NULL && dye_outputs_write (outputs, path, rule, strlen (rule), error);
 }

@@ -1,7 +1,7 @@
 /* The files that one run writes. Each appears whole or not at all. Safe to use from threads. */
 #pragma once
 
-#include "base/error.h"
+#include "base/reporter.h"
 
 typedef struct DyeOutputs DyeOutputs;
 typedef struct DyeFile DyeFile;
@@ -19,6 +19,11 @@ void dye_outputs_allow_overwrite (DyeOutputs *outputs);
  * each is put in place as it is closed, for runs that write thousands. */
 void dye_outputs_set_eager (DyeOutputs *outputs);
 
+/* Keeps other runs that ask for @folder waiting until this one's files are in place or dropped, so
+ * that it can read a file there and replace it. A run holds one folder at most. */
+gboolean dye_outputs_hold_folder (DyeOutputs *outputs, const char *folder, DyeReporter *reporter,
+                                  GError **error);
+
 /* Reserves @path before anything is written. It fails when the path is an input, or equals another
  * output's ignoring case. Opening a path that was not claimed claims it. */
 gboolean dye_outputs_claim (DyeOutputs *outputs, const char *path, GError **error);
@@ -27,7 +32,7 @@ gboolean dye_outputs_claim (DyeOutputs *outputs, const char *path, GError **erro
 gboolean dye_outputs_claim_ranked (DyeOutputs *outputs, const char *path, guint rank,
                                    GError **error);
 
-/* Starts the file @path. A missing folder is made when the file is put in place. */
+/* Starts the file @path. A missing folder is made, and stays only if a file is put into it. */
 DyeFile *dye_outputs_open (DyeOutputs *outputs, const char *path, GError **error);
 gboolean dye_file_write (DyeFile *file, const void *data, gsize size, GError **error);
 gboolean dye_file_close (DyeFile *file, GError **error);
@@ -51,6 +56,11 @@ void dye_outputs_set_depfile_target (DyeOutputs *outputs, const char *target);
 
 /* The files put in place, in the order they were claimed. */
 GStrv dye_outputs_list (DyeOutputs *outputs);
+
+/* The waiting files that are new, or differ from those that they will replace. */
+GStrv dye_outputs_list_changing (DyeOutputs *outputs);
+
+GStrv dye_outputs_list_inputs (DyeOutputs *outputs);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeOutputs, dye_outputs_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeFile, dye_file_free)

@@ -1,11 +1,16 @@
+#include "base/lock.h"
 #include "base/outputs.h"
 #include "base/parallel.h"
 #include "tests/support/support.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
+#include <utime.h>
+
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
 #include <unistd.h>
-#include <utime.h>
+#endif
 
 typedef struct
 {
@@ -53,14 +58,6 @@ assert_text (const char *path, const char *expected)
   g_assert_cmpstr (text, ==, expected);
 }
 
-static void
-assert_refused (Fixture *fixture, const char *path, const char *cause)
-{
-  g_assert_false (dye_outputs_claim (fixture->outputs, path, &fixture->error));
-  dye_assert_error_has (fixture->error, cause);
-  g_clear_error (&fixture->error);
-}
-
 static guint
 count_files (const char *path)
 {
@@ -84,18 +81,16 @@ status_of (const char *path)
 static void
 test_files_wait_for_commit (Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-  umask (027);
   g_assert_true (dye_outputs_claim (fixture->outputs, "a/b/first", NULL));
   g_assert_true (dye_outputs_claim (fixture->outputs, "never", NULL));
   write_text (fixture, "second", "2");
   write_text (fixture, "a/b/first", "1");
-  g_assert_false (g_file_test ("a", G_FILE_TEST_EXISTS)
+  g_assert_false (g_file_test ("a/b/first", G_FILE_TEST_EXISTS)
                   || g_file_test ("second", G_FILE_TEST_EXISTS));
 
   commit (fixture);
   assert_text ("a/b/first", "1");
-  g_assert_cmpuint (status_of ("second").st_mode & 0777, ==, 0640);
-  g_assert_cmpuint (status_of ("a").st_mode & 0777, ==, 0750);
+  g_assert_cmpuint (count_files ("."), ==, 2);
 
   g_auto (GStrv) list = dye_outputs_list (fixture->outputs);
   g_assert_cmpstrv (list, ((const char *[]){ "a/b/first", "second", NULL }));
@@ -104,7 +99,7 @@ test_files_wait_for_commit (Fixture *fixture, G_GNUC_UNUSED const void *data)
 static gboolean
 write_numbered (guint index, void *outputs, GError **error)
 {
-  g_autofree char *path = g_strdup_printf ("many/%u", index);
+  g_autofree char *path = g_strdup_printf ("many/%u/%u", index % 300, index);
 
   return dye_outputs_write (outputs, path, path, strlen (path), error);
 }
@@ -112,7 +107,9 @@ write_numbered (guint index, void *outputs, GError **error)
 static void
 test_more_files_wait_than_can_be_open (Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ 1024, 1024 }));
+#ifdef G_OS_UNIX
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ 64, 64 }));
+#endif
   g_assert_true (dye_parallel_for (1100, write_numbered, fixture->outputs, NULL));
   dye_outputs_free (fixture->outputs);
   g_assert_cmpuint (count_files ("."), ==, 0);
@@ -121,8 +118,13 @@ test_more_files_wait_than_can_be_open (Fixture *fixture, G_GNUC_UNUSED const voi
   g_assert_true (dye_parallel_for (1100, write_numbered, fixture->outputs, NULL));
   commit (fixture);
   g_assert_cmpuint (count_files ("."), ==, 1);
-  g_assert_cmpuint (count_files ("many"), ==, 1100);
-  assert_text ("many/1099", "many/1099");
+  g_assert_cmpuint (count_files ("many"), ==, 300);
+  for (guint i = 0; i < 1100; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("many/%u/%u", i % 300, i);
+
+      assert_text (path, path);
+    }
 }
 
 static void
@@ -135,6 +137,7 @@ test_eager_files_appear_when_closed (Fixture *fixture, G_GNUC_UNUSED const void 
   g_assert_true (dye_file_write (file, "1", 1, NULL));
   dye_file_free (file);
   assert_text ("whole", "1");
+  g_clear_pointer (&fixture->outputs, dye_outputs_free);
   g_assert_cmpuint (count_files ("."), ==, 1);
 }
 
@@ -155,6 +158,85 @@ test_only_changed_files_are_replaced (Fixture *fixture, G_GNUC_UNUSED const void
   g_assert_cmpint (status_of ("same").st_mtime, ==, 1000);
   assert_text ("other", text);
   g_assert_cmpuint (count_files ("."), ==, 2);
+}
+
+static void
+test_leftovers_are_cleared (Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+  g_autoptr (DyeOutputs) other = dye_outputs_new ();
+
+  g_assert_true (dye_outputs_write (other, "other", "2", 1, NULL));
+  g_assert_no_errno (g_mkdir_with_parents (".spritedye-scratch-killed/deep", 0700));
+  g_assert_true (g_file_set_contents (".spritedye-scratch-killed/deep/0", "", -1, NULL));
+  write_text (fixture, "own", "1");
+  commit (fixture);
+  g_assert_true (dye_outputs_commit (other, NULL));
+  assert_text ("other", "2");
+  g_assert_cmpuint (count_files ("."), ==, 2);
+}
+
+static void
+test_a_folder_is_held_until_commit (Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+  g_assert_true (dye_outputs_hold_folder (fixture->outputs, "a/b", NULL, NULL));
+  g_assert_null (dye_lock_try_folder ("a/b"));
+  g_assert_cmpint (errno, ==, EAGAIN);
+  commit (fixture);
+
+  DyeLock *lock = dye_lock_try_folder ("a/b");
+  g_assert_nonnull (lock);
+  dye_lock_free (lock);
+  g_assert_cmpuint (count_files ("."), ==, 0);
+}
+
+static gboolean
+fail_silently (guint index, G_GNUC_UNUSED void *data, G_GNUC_UNUSED GError **error)
+{
+  return index != 3;
+}
+
+static void
+test_a_task_may_fail_without_an_error (void)
+{
+  g_assert_true (dye_parallel_for (3, fail_silently, NULL, NULL));
+  g_assert_false (dye_parallel_for (9, fail_silently, NULL, NULL));
+}
+
+#ifdef G_OS_UNIX
+
+static void
+assert_refused (Fixture *fixture, const char *path, const char *cause)
+{
+  g_assert_false (dye_outputs_claim (fixture->outputs, path, &fixture->error));
+  dye_assert_error_has (fixture->error, cause);
+  g_clear_error (&fixture->error);
+}
+
+static void
+test_modes_are_kept (Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+  umask (027);
+  g_assert_true (
+      g_file_set_contents_full ("private", "old", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  write_text (fixture, "private", "new");
+  write_text (fixture, "a/fresh", "new");
+  commit (fixture);
+  g_assert_cmpuint (status_of ("private").st_mode & 0777, ==, 0600);
+  g_assert_cmpuint (status_of ("a/fresh").st_mode & 0777, ==, 0640);
+  g_assert_cmpuint (status_of ("a").st_mode & 0777, ==, 0750);
+}
+
+static void
+test_links_to_new_files_are_kept (Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+  g_assert_no_errno (g_mkdir ("a", 0700));
+  g_assert_no_errno (symlink ("../b/new", "a/second"));
+  g_assert_no_errno (symlink ("a/second", "first"));
+  write_text (fixture, "first", "1");
+  commit (fixture);
+  assert_text ("b/new", "1");
+  g_assert_true (g_file_test ("first", G_FILE_TEST_IS_SYMLINK));
+  g_assert_true (g_file_test ("a/second", G_FILE_TEST_IS_SYMLINK));
 }
 
 static void
@@ -209,6 +291,8 @@ test_depfile (Fixture *fixture, G_GNUC_UNUSED const void *data)
   assert_text ("deps", "$$a \\\nb\\:c: \\\n  my\\ \\#1.png\n\nmy\\ \\#1.png:\n");
 }
 
+#endif
+
 #define ADD(name, test) g_test_add ("/outputs/" name, Fixture, NULL, set_up, test, tear_down)
 
 int
@@ -219,8 +303,15 @@ main (int argc, char **argv)
   ADD ("many-wait", test_more_files_wait_than_can_be_open);
   ADD ("eager", test_eager_files_appear_when_closed);
   ADD ("unchanged", test_only_changed_files_are_replaced);
+  ADD ("leftovers", test_leftovers_are_cleared);
+  ADD ("held-folder", test_a_folder_is_held_until_commit);
+  g_test_add_func ("/parallel/silent-failure", test_a_task_may_fail_without_an_error);
+#ifdef G_OS_UNIX
+  ADD ("modes", test_modes_are_kept);
+  ADD ("new-links", test_links_to_new_files_are_kept);
   ADD ("inputs", test_inputs_are_kept);
   ADD ("bad-paths", test_bad_paths_are_refused);
   ADD ("depfile", test_depfile);
+#endif
   return dye_test_run_in_scratch ();
 }
