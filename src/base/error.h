@@ -22,6 +22,7 @@ typedef enum
   DYE_ERROR_INPUT, /* bad art, recipe or file, or a failed check: exit status 1 */
   DYE_ERROR_USAGE, /* a wrong command line: exit status 2 */
   DYE_ERROR_CANCELLED,
+  DYE_ERROR_UNMATCHED, /* no part of the recipe is in the sprite: exit status 1 */
 } DyeError;
 
 GQuark dye_error_quark (void);
