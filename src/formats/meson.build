@@ -1,6 +1,7 @@
 # What the formats of pictures and of palettes share.
 format_tools_needs = [image, json_glib]
 format_tools_library = static_library('dye-format-tools',
+  'binary.c',
   'json-text.c',
   'json-write.c',
   dependencies: format_tools_needs,

@@ -1,11 +1,25 @@
-png_needs = [image, dependency('libpng'), dependency('zlib'), dependency('libdeflate')]
-png_library = static_library('dye-png',
+# giflib has no file for pkg-config.
+giflib = compiler.find_library('gif', has_headers: 'gif_lib.h')
+image_file_needs = [json_text, giflib, dependency('libpng'), dependency('zlib'),
+  dependency('libdeflate')]
+image_file_library = static_library('dye-image-files',
+  'apng.c',
+  'aseprite-paint.c',
+  'aseprite-parse.c',
+  'aseprite-read.c',
+  'aseprite-write.c',
+  'atlas.c',
+  'format.c',
+  'gif-read.c',
+  'gif-write.c',
+  'image-file.c',
+  'player.c',
+  'png-chunks.c',
   'png-pack.c',
   'png-profile.c',
   'png-read.c',
-  'png-unpack.c',
   'png-write.c',
-  dependencies: png_needs,
+  dependencies: image_file_needs,
   c_args: vectorize,
 )
-png = declare_dependency(link_with: png_library, dependencies: png_needs)
+png = declare_dependency(link_with: image_file_library, dependencies: image_file_needs)

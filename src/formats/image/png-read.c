@@ -1,101 +1,187 @@
+/* Reading PNG files through libpng. A large one is decoded on a thread of its own, so that the
+ * other cores can recolour and compress its first rows meanwhile. */
+#include "base/parallel.h"
 #include "formats/image/png-private.h"
 
-#include <libdeflate.h>
+/* A picture of fewer pixels is decoded before a thread would pay. */
+#define LARGE_AREA ((gsize) 1 << 20)
+#define ROWS_AT_A_TIME 32
 
-#define SIGNATURE_SIZE 8
-
-/* No deflate stream grows by more than this when it is unpacked. */
-#define BEST_COMPRESSION 1032
+/* What libpng may read for the last row, beyond that row's size. It goes on to inflate whatever
+ * follows, which a hostile file makes endless. */
+#define LAST_ROW_ALLOWANCE ((gsize) 64 << 10)
 
 typedef struct
 {
-  const guint8 *data;
-  gsize size;
-  gsize position;     /* of libpng */
-  GByteArray *stream; /* the IDAT chunks joined */
+  GBytes *file;
+  gsize position;
+  gsize limit; /* the position past which there is too much data */
+  png_structp png;
+  png_infop info;
+  GError *error;
+
   DyeImage *image;
-  GError **error;
-} Reader;
+  guint8 *indices; /* or NULL */
+  int n_passes;
+} Decoder;
 
-/* These are skipped unread, and may be as broken as the tools that edit them leave them. */
-static const char unused_chunks[][5] = { "tEXt", "zTXt", "iTXt", "tIME", "pHYs", "eXIf", "bKGD" };
-
-gboolean
-dye_png_has_signature (const void *data, gsize size)
+/* A picture that is still being decoded. */
+typedef struct
 {
-  return size >= SIGNATURE_SIZE && png_sig_cmp (data, 0, SIGNATURE_SIZE) == 0;
-}
+  DyeDocument parent;
+  DyeDocument *pixels; /* shares the decoder's image */
+  Decoder decoder;
+  GThread *thread;
 
-static gboolean
-fail_cut_short (GError **error)
-{
-  return dye_fail (error, _ ("This PNG file is cut short. Save or copy it again."));
-}
-
-static gboolean
-fail_damaged (const char *cause, GError **error)
-{
-  return dye_fail (error, _ ("This PNG file is damaged (%s). Save or copy it again."), cause);
-}
+  GMutex lock; /* of the rest */
+  GCond progress;
+  int rows_done;
+  gboolean has_stopped; /* at an error, or since the document is being freed */
+} DecodingDocument;
 
 static void
 on_error (png_structp png, const char *message)
 {
-  const Reader *reader = png_get_error_ptr (png);
+  Decoder *decoder = png_get_error_ptr (png);
 
-  fail_damaged (message, reader->error);
+  dye_fail_damaged ("PNG", message, &decoder->error);
   png_longjmp (png, 1);
 }
 
 static void
-on_warning (G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *message)
+stop_at_excess (Decoder *decoder)
 {
+  dye_fail_too_many_pixels ("PNG", &decoder->error);
+  png_longjmp (decoder->png, 1);
+}
+
+static void
+on_warning (png_structp png, const char *message)
+{
+  if (strstr (message, "Too much image data") != NULL)
+    stop_at_excess (png_get_error_ptr (png));
 }
 
 static void
 on_read (png_structp png, guint8 *to, gsize size)
 {
-  Reader *reader = png_get_io_ptr (png);
+  Decoder *decoder = png_get_io_ptr (png);
+  const guint8 *from = g_bytes_get_region (decoder->file, 1, decoder->position, size);
 
-  if (size > reader->size - reader->position)
+  if (from == NULL)
     {
-      fail_cut_short (reader->error);
+      dye_fail_cut_short ("PNG", &decoder->error);
       png_longjmp (png, 1);
     }
-  memcpy (to, reader->data + reader->position, size);
-  reader->position += size;
+  if (decoder->position > decoder->limit)
+    stop_at_excess (decoder);
+  memcpy (to, from, size);
+  decoder->position += size;
 }
 
-static gboolean
-is_unused (const guint8 *type)
+static void
+decoder_clear (Decoder *decoder)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (unused_chunks); i++)
-    if (memcmp (type, unused_chunks[i], 4) == 0)
-      return TRUE;
-  return FALSE;
+  png_destroy_read_struct (&decoder->png, &decoder->info, NULL);
+  g_clear_pointer (&decoder->file, g_bytes_unref);
+  g_clear_pointer (&decoder->image, dye_image_unref);
+  g_clear_pointer (&decoder->indices, g_free);
+  g_clear_error (&decoder->error);
 }
 
-/* Walks the chunks to the end and checks them: libpng would drop a damaged tRNS without a word. */
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Decoder, decoder_clear)
+
 static gboolean
-join_stream (Reader *reader, GError **error)
+make_room (Decoder *decoder, GError **error)
 {
-  for (gsize at = SIGNATURE_SIZE; reader->size - at >= DYE_PNG_CHUNK_FRAME;)
+  png_structp png = decoder->png;
+  const gint64 width = png_get_image_width (png, decoder->info);
+  const gint64 height = png_get_image_height (png, decoder->info);
+
+  if (!dye_check_size (width, height, error))
+    return FALSE;
+  if (png_get_rowbytes (png, decoder->info) * height / DYE_BEST_DEFLATE_RATIO
+      > g_bytes_get_size (decoder->file))
+    return dye_fail_too_few_pixels ("PNG", error);
+
+  decoder->image = dye_image_new (width, height, error);
+  if (decoder->image == NULL)
+    return FALSE;
+  if (png_get_color_type (png, decoder->info) == PNG_COLOR_TYPE_PALETTE)
+    return (decoder->indices = dye_allocate_pixels (width, height, 1, error)) != NULL;
+  if (png_get_bit_depth (png, decoder->info) == 16)
+    return (decoder->image->deep =
+                dye_allocate_pixels (width, height, sizeof (DyeDeepColor), error))
+           != NULL;
+  return TRUE;
+}
+
+/* Reads all that comes before the pixels. This and decode_rows leave their error in @decoder. */
+static gboolean
+decoder_start (Decoder *decoder, GBytes *file)
+{
+  static const char unused[][5] = { "tEXt", "zTXt", "iTXt", "tIME", "pHYs", "eXIf", "bKGD" };
+
+  decoder->file = g_bytes_ref (file);
+  decoder->limit = G_MAXSIZE;
+  decoder->png = png_create_read_struct (PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
+  decoder->info = png_create_info_struct (decoder->png);
+  if (setjmp (png_jmpbuf (decoder->png)))
+    return FALSE;
+
+  png_structp png = decoder->png;
+  png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_NEVER, (const guint8 *) unused,
+                               G_N_ELEMENTS (unused));
+
+  /* The sums have been checked already, several times faster. */
+  png_set_crc_action (png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+  png_set_check_for_invalid_index (png, 0);
+  png_set_read_fn (png, decoder, on_read);
+  png_read_info (png, decoder->info);
+  if (!make_room (decoder, &decoder->error))
+    return FALSE;
+
+  if (decoder->indices != NULL)
+    png_set_packing (png);
+  else
     {
-      const gsize size = png_get_uint_32 (reader->data + at);
-      const guint8 *type = reader->data + at + 4;
-
-      if (size > reader->size - at - DYE_PNG_CHUNK_FRAME)
-        break;
-      if (memcmp (type, "IEND", 4) == 0)
-        return TRUE;
-      if (!is_unused (type)
-          && libdeflate_crc32 (0, type, size + 4) != png_get_uint_32 (type + 4 + size))
-        return fail_damaged (_ ("a checksum is wrong"), error);
-      if (memcmp (type, "IDAT", 4) == 0)
-        g_byte_array_append (reader->stream, type + 4, size);
-      at += size + DYE_PNG_CHUNK_FRAME;
+      png_set_expand (png);
+      png_set_gray_to_rgb (png);
+      png_set_add_alpha (png, 0xffff, PNG_FILLER_AFTER);
     }
-  return fail_cut_short (error);
+  decoder->n_passes = png_set_interlace_handling (png);
+  return TRUE;
+}
+
+/* Where libpng puts row @y, which may be narrower there than it is in the end. */
+static guint8 *
+raw_row (const Decoder *decoder, int y)
+{
+  const DyeImage *image = decoder->image;
+  const gsize start = (gsize) y * image->width;
+
+  if (decoder->indices != NULL)
+    return decoder->indices + start;
+  return image->deep != NULL ? (guint8 *) (image->deep + start)
+                             : (guint8 *) (image->pixels + start);
+}
+
+/* Decodes the next rows of the current pass. */
+static gboolean
+decode_rows (Decoder *decoder, int first, int end, gboolean is_last_pass)
+{
+  if (setjmp (png_jmpbuf (decoder->png)))
+    return FALSE;
+  for (int y = first; y < end; y++)
+    {
+      /* The last pass of an interlaced picture may end a row early. */
+      if (is_last_pass && y == MAX (decoder->image->height - 2, 0))
+        decoder->limit = decoder->position + LAST_ROW_ALLOWANCE
+                         + 2 * sizeof (DyeDeepColor) * decoder->image->width;
+      png_read_row (decoder->png, raw_row (decoder, y), NULL);
+    }
+  return TRUE;
 }
 
 /* Each deep row starts with its 16-bit samples, and is widened in place from the right. */
@@ -113,86 +199,77 @@ widen_samples (DyeImage *image)
     }
 }
 
-static gboolean
-read_any_kind (png_structp png, png_infop info, DyeImage *image, GError **error)
+/* An index past the end of the table is black, as in other programs. */
+static void
+look_up_indices (const Decoder *decoder)
 {
-  const gboolean is_deep = png_get_bit_depth (png, info) == 16;
+  DyeColor table[DYE_MAX_ENTRIES];
+  DyeColor *restrict pixels = decoder->image->pixels;
+  const guint8 *indices = decoder->indices;
+  const gsize count = (gsize) decoder->image->width * decoder->image->height;
 
-  if (is_deep)
-    image->deep = g_try_new0 (DyeDeepColor, (gsize) image->width * image->height);
-  if (is_deep && image->deep == NULL)
-    return dye_fail (error, _ ("There is not enough memory for %d x %d pixels."), image->width,
-                     image->height);
+  for (guint i = dye_png_read_table (decoder->file, table); i < DYE_MAX_ENTRIES; i++)
+    table[i] = (DyeColor){ .a = 255 };
+  for (gsize i = 0; i < count; i++)
+    pixels[i] = table[indices[i]];
+}
 
-  png_set_expand (png);
-  png_set_gray_to_rgb (png);
-  png_set_add_alpha (png, 0xffff, PNG_FILLER_AFTER);
-  for (int pass = png_set_interlace_handling (png); pass > 0; pass--)
-    for (gsize y = 0; y < (gsize) image->height; y++)
-      png_read_row (png,
-                    is_deep ? (guint8 *) (image->deep + y * image->width)
-                            : (guint8 *) (image->pixels + y * image->width),
-                    NULL);
-  if (is_deep)
-    widen_samples (image);
+static gboolean
+decode_all (Decoder *decoder)
+{
+  for (int left = decoder->n_passes; left > 0; left--)
+    if (!decode_rows (decoder, 0, decoder->image->height, left == 1))
+      return FALSE;
+  if (decoder->indices != NULL)
+    look_up_indices (decoder);
+  if (decoder->image->deep != NULL)
+    widen_samples (decoder->image);
   return TRUE;
 }
 
-static gboolean
-read_image (png_structp png, png_infop info, Reader *reader)
+static void *
+hand_over_error (Decoder *decoder, GError **error)
 {
-  if (setjmp (png_jmpbuf (png)))
-    return FALSE;
-  png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_NEVER, (const guint8 *) unused_chunks,
-                               G_N_ELEMENTS (unused_chunks));
-  png_set_read_fn (png, reader, on_read);
-  png_read_info (png, info);
+  g_propagate_error (error, g_steal_pointer (&decoder->error));
+  return NULL;
+}
 
-  const gint64 width = png_get_image_width (png, info);
-  const gint64 height = png_get_image_height (png, info);
-  if (!dye_check_size (width, height, reader->error) || !join_stream (reader, reader->error))
-    return FALSE;
-  if (png_get_rowbytes (png, info) * height / BEST_COMPRESSION > reader->stream->len)
-    return fail_damaged (_ ("it has too few pixels for its size"), reader->error);
+DyeImage *
+dye_png_unpack (GBytes *file, guint8 **indices, char **profile, GError **error)
+{
+  g_auto (Decoder) decoder = { NULL };
 
-  reader->image = dye_image_new (width, height, reader->error);
-  return reader->image != NULL
-         && (dye_png_unpack (png, info, reader->stream, reader->image)
-             || read_any_kind (png, info, reader->image, reader->error));
+  if (!decoder_start (&decoder, file) || !decode_all (&decoder))
+    return hand_over_error (&decoder, error);
+  if (profile != NULL)
+    *profile = dye_png_describe_profile (decoder.png, decoder.info);
+  *indices = g_steal_pointer (&decoder.indices);
+  return g_steal_pointer (&decoder.image);
 }
 
 static DyeImage *
-decode (const guint8 *data, gsize size, char **profile, GError **error)
+decode (GBytes *file, char **profile, GError **error)
 {
-  if (size == 0)
+  g_autofree guint8 *indices = NULL;
+
+  if (g_bytes_get_size (file) == 0)
     return dye_fail_null (error, _ ("The file is empty."));
-  if (!dye_png_has_signature (data, size))
+  if (!dye_png_has_signature (g_bytes_get_data (file, NULL), g_bytes_get_size (file)))
     return dye_fail_null (error, _ ("This is not a PNG file."));
-
-  g_autoptr (GByteArray) stream = g_byte_array_new ();
-  Reader reader = { .data = data, .size = size, .stream = stream, .error = error };
-  png_structp png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
-  png_infop info = png_create_info_struct (png);
-
-  if (!read_image (png, info, &reader))
-    g_clear_pointer (&reader.image, dye_image_unref);
-  else if (profile != NULL)
-    *profile = dye_png_describe_profile (png, info);
-  png_destroy_read_struct (&png, &info, NULL);
-  return reader.image;
+  return dye_png_check_chunks (file, error) ? dye_png_unpack (file, &indices, profile, error)
+                                            : NULL;
 }
 
 DyeImage *
 dye_png_decode (GBytes *bytes, GError **error)
 {
-  return decode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, error);
+  return decode (bytes, NULL, error);
 }
 
 DyeImage *
 dye_png_read (const char *path, char **profile, GError **error)
 {
-  g_autofree char *data = NULL;
+  char *data;
   gsize size;
 
   if (profile != NULL)
@@ -200,8 +277,147 @@ dye_png_read (const char *path, char **profile, GError **error)
   if (!g_file_get_contents (path, &data, &size, error))
     return NULL;
 
-  DyeImage *image = decode ((guint8 *) data, size, profile, error);
+  g_autoptr (GBytes) file = g_bytes_new_take (data, size);
+  DyeImage *image = decode (file, profile, error);
   if (image == NULL)
-    g_prefix_error (error, "%s: ", path);
+    dye_error_locate (error, path);
   return image;
 }
+
+static void *
+decode_in_background (void *data)
+{
+  DecodingDocument *self = data;
+  const int height = self->decoder.image->height;
+  gboolean goes_on = TRUE;
+
+  for (int y = 0; y < height && goes_on; y += ROWS_AT_A_TIME)
+    {
+      const int end = MIN (y + ROWS_AT_A_TIME, height);
+      const gboolean done = decode_rows (&self->decoder, y, end, TRUE);
+
+      g_mutex_lock (&self->lock);
+      self->rows_done = done ? end : y;
+      self->has_stopped |= !done;
+      goes_on = !self->has_stopped;
+      g_cond_broadcast (&self->progress);
+      g_mutex_unlock (&self->lock);
+    }
+  return NULL;
+}
+
+static gboolean
+decoding_read (DyeDocument *document, G_GNUC_UNUSED const DyeLayer *layer, const DyeRect *rect,
+               DyeFormat format, void *pixels, GError **error)
+{
+  DecodingDocument *self = (DecodingDocument *) document;
+
+  g_mutex_lock (&self->lock);
+  while (self->rows_done < rect->y + rect->height && !self->has_stopped)
+    g_cond_wait (&self->progress, &self->lock);
+
+  const gboolean has_failed = self->has_stopped;
+  g_mutex_unlock (&self->lock);
+  if (!has_failed)
+    return dye_document_read (self->pixels, self->pixels->layers->pdata[1], rect, format, pixels,
+                              error);
+  g_propagate_error (error, g_error_copy (self->decoder.error));
+  return dye_error_locate (error, document->path);
+}
+
+static void
+decoding_free (DyeDocument *document)
+{
+  DecodingDocument *self = (DecodingDocument *) document;
+
+  g_mutex_lock (&self->lock);
+  self->has_stopped = TRUE;
+  g_mutex_unlock (&self->lock);
+  g_clear_pointer (&self->thread, g_thread_join);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->progress);
+  g_clear_pointer (&self->pixels, dye_document_unref);
+  decoder_clear (&self->decoder);
+}
+
+/* Whether @file is large, and its rows are ready as soon as libpng has given them. */
+static gboolean
+suits_background (GBytes *file)
+{
+  const guint8 *header = dye_png_find_chunk (file, "IHDR").data;
+
+  return (guint64) png_get_uint_32 (header) * png_get_uint_32 (header + 4) >= LARGE_AREA
+         && header[DYE_PNG_HEADER_DEPTH] <= 8
+         && header[DYE_PNG_HEADER_TYPE] != PNG_COLOR_TYPE_PALETTE
+         && header[DYE_PNG_HEADER_SIZE - 1] == PNG_INTERLACE_NONE && dye_parallel_jobs () > 1;
+}
+
+static DyeDocument *
+open_in_background (GBytes *file, const char *name, GError **error)
+{
+  static const DyeDocumentClass host = { .read = decoding_read, .free = decoding_free };
+  const guint8 *header = dye_png_find_chunk (file, "IHDR").data;
+  DecodingDocument *self =
+      dye_document_new (&host, sizeof *self, name, (int) png_get_uint_32 (header),
+                        (int) png_get_uint_32 (header + 4));
+  g_autoptr (DyeDocument) document = &self->parent;
+
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->progress);
+  if (!decoder_start (&self->decoder, file))
+    return hand_over_error (&self->decoder, error);
+
+  self->pixels = dye_flat_document_new (name, self->decoder.image);
+  dye_document_add_layer (document, document->root, name, &document->canvas, FALSE);
+  document->is_partial = TRUE;
+  document->profile = dye_png_describe_profile (self->decoder.png, self->decoder.info);
+  self->thread = g_thread_try_new ("spritedye", decode_in_background, self, NULL);
+  if (self->thread == NULL)
+    decode_in_background (self);
+  return g_steal_pointer (&document);
+}
+
+static DyeDocument *
+open_at_once (GBytes *file, const char *name, GError **error)
+{
+  DyeColor table[DYE_MAX_ENTRIES];
+  guint8 *indices = NULL;
+  char *profile = NULL;
+  g_autoptr (DyeImage) image = dye_png_unpack (file, &indices, &profile, error);
+
+  if (image == NULL)
+    return NULL;
+
+  DyeDocument *document = dye_flat_document_new (name, image);
+  dye_flat_document_index (document, image, indices, table, dye_png_read_table (file, table));
+  document->profile = profile;
+  return document;
+}
+
+static DyeDocument *
+read_png (GBytes *file, const char *name, GError **error)
+{
+  if (!dye_png_check_chunks (file, error))
+    return NULL;
+
+  DyeDocument *document =
+      (suits_background (file) ? open_in_background : open_at_once) (file, name, error);
+  if (document != NULL)
+    dye_document_keep_file (document, &dye_image_png, file);
+  return document;
+}
+
+static gboolean
+recognizes (const guint8 *data, gsize size)
+{
+  return dye_png_has_signature (data, size);
+}
+
+const DyeImageFormat dye_image_png = {
+  .name = "png",
+  .extensions = { ".png" },
+  .recognizes = recognizes,
+  .read = read_png,
+  .write = dye_png_write_picture,
+  .paint_tables = dye_png_paint_tables,
+};

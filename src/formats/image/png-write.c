@@ -1,7 +1,7 @@
+/* Writing PNG files, with the compression of each shared among the cores. */
 #include "base/parallel.h"
 #include "formats/image/png-private.h"
 
-#include <libdeflate.h>
 #include <zlib.h>
 
 /* Where a picture is cut depends on its size alone, so any number of jobs gives the same bytes. */
@@ -20,14 +20,8 @@ typedef struct
   int piece_rows;
   int batch_rows;
   guint32 adler;
+  guint32 *sequence; /* counts the chunks of an animation's later frames; NULL for IDAT */
 } Encoder;
-
-struct DyeIndexedPng
-{
-  GByteArray *head; /* before the palette */
-  GByteArray *tail; /* after it */
-  guint n_colors;
-};
 
 typedef struct
 {
@@ -37,48 +31,8 @@ typedef struct
   Encoder encoder;
   guint8 *batch;
   int rows_held;
+  GByteArray *ending; /* the chunks after the pixels */
 } PngSink;
-
-static void
-append_number (GByteArray *bytes, guint32 number)
-{
-  guint8 big_endian[4];
-
-  png_save_uint_32 (big_endian, number);
-  g_byte_array_append (bytes, big_endian, sizeof big_endian);
-}
-
-/* Returns the position to give to end_chunk. */
-static guint
-begin_chunk (GByteArray *bytes, const char *type)
-{
-  append_number (bytes, 0);
-  return g_byte_array_append (bytes, (const guint8 *) type, 4)->len;
-}
-
-static void
-end_chunk (GByteArray *bytes, guint start)
-{
-  const guint size = bytes->len - start;
-
-  png_save_uint_32 (bytes->data + start - 8, size);
-  append_number (bytes, libdeflate_crc32 (0, bytes->data + start - 4, size + 4));
-}
-
-static GByteArray *
-head_new (int width, int height, guint8 depth, guint8 color_type)
-{
-  GByteArray *bytes = g_byte_array_new ();
-
-  g_byte_array_append (bytes, (const guint8 *) "\x89PNG\r\n\x1a\n", 8);
-
-  const guint start = begin_chunk (bytes, "IHDR");
-  append_number (bytes, width);
-  append_number (bytes, height);
-  g_byte_array_append (bytes, (guint8[]){ depth, color_type, 0, 0, PNG_INTERLACE_NONE }, 5);
-  end_chunk (bytes, start);
-  return bytes;
-}
 
 static Encoder
 encoder_start (GByteArray *bytes, gsize row_size, guint pixel_size, int height)
@@ -94,15 +48,6 @@ encoder_start (GByteArray *bytes, gsize row_size, guint pixel_size, int height)
                     .piece_rows = piece_rows,
                     .batch_rows = MIN (n_pieces * piece_rows, height),
                     .adler = 1 };
-}
-
-static Encoder
-encoder_start_rgba (int width, int height, guint8 depth)
-{
-  const guint pixel_size = 4 * depth / 8;
-
-  return encoder_start (head_new (width, height, depth, PNG_COLOR_TYPE_RGBA),
-                        (gsize) width * pixel_size, pixel_size, height);
 }
 
 /* The rows that the next batch takes; 0 at the end. */
@@ -124,8 +69,10 @@ encoder_append_piece (Encoder *encoder, const DyePngPiece *piece)
 {
   static const guint8 zlib_header[] = { 0x78, 0x9c };
   GByteArray *bytes = encoder->bytes;
-  const guint start = begin_chunk (bytes, "IDAT");
+  const guint start = dye_png_begin_chunk (bytes, encoder->sequence != NULL ? "fdAT" : "IDAT");
 
+  if (encoder->sequence != NULL)
+    dye_png_append_number (bytes, (*encoder->sequence)++);
   if (encoder->rows_done == 0)
     g_byte_array_append (bytes, zlib_header, sizeof zlib_header);
   g_byte_array_append (bytes, piece->packed->data, piece->packed->len);
@@ -133,10 +80,8 @@ encoder_append_piece (Encoder *encoder, const DyePngPiece *piece)
   encoder->adler =
       adler32_combine (encoder->adler, piece->adler, piece->n_rows * (piece->row_size + 1));
   if (piece->is_last)
-    append_number (bytes, encoder->adler);
-  end_chunk (bytes, start);
-  if (piece->is_last)
-    end_chunk (bytes, begin_chunk (bytes, "IEND"));
+    dye_png_append_number (bytes, encoder->adler);
+  dye_png_end_chunk (bytes, start);
 }
 
 static void
@@ -162,22 +107,6 @@ encoder_add_batch (Encoder *encoder, const guint8 *rows)
     }
 }
 
-/* Returns the encoder's bytes. */
-static GByteArray *
-encode_all (Encoder encoder, const void *rows)
-{
-  while (encoder_rows_wanted (&encoder) > 0)
-    encoder_add_batch (&encoder, (const guint8 *) rows + encoder.rows_done * encoder.row_size);
-  return encoder.bytes;
-}
-
-GBytes *
-dye_png_encode (const DyeImage *image)
-{
-  return g_byte_array_free_to_bytes (
-      encode_all (encoder_start_rgba (image->width, image->height, 8), image->pixels));
-}
-
 static void
 store_deep (guint8 *to, const float *from, gsize count)
 {
@@ -190,6 +119,110 @@ store_deep (guint8 *to, const float *from, gsize count)
     }
 }
 
+static void
+store_indices (guint8 *restrict to, const guint8 *from, gsize count, guint depth)
+{
+  if (depth == 8)
+    {
+      memcpy (to, from, count);
+      return;
+    }
+  memset (to, 0, (count * depth + 7) / 8);
+  for (gsize i = 0, bit = 0; i < count; i++, bit += depth)
+    to[bit / 8] |= from[i] << (8 - depth - bit % 8);
+}
+
+/* Bits for each channel or index. A table that came from a PNG keeps its depth. */
+static guint8
+choose_depth (const DyePicture *picture)
+{
+  const DyeFileOrigin *origin = dye_document_file (picture->source);
+
+  if (picture->pixels != NULL)
+    return picture->format == DYE_FORMAT_DEEP ? 16 : 8;
+  if (origin != NULL && origin->format->paint_tables == dye_png_paint_tables
+      && picture->source->table != NULL && picture->source->table->length == picture->table_length)
+    return dye_png_find_chunk (origin->bytes, "IHDR").data[DYE_PNG_HEADER_DEPTH];
+  return picture->table_length <= 16 ? 4 : 8;
+}
+
+GByteArray *
+dye_png_start_picture (const DyePicture *picture)
+{
+  const DyeRect size = dye_picture_cell (picture, 0);
+  GByteArray *bytes =
+      dye_png_start_file (size.width, size.height, choose_depth (picture),
+                          picture->pixels != NULL ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_PALETTE);
+
+  if (picture->pixels == NULL)
+    dye_png_append_table (bytes, picture->table, picture->table_length);
+  dye_png_append_notes (bytes, picture->source, &size, FALSE);
+  return bytes;
+}
+
+void
+dye_png_append_cell (GByteArray *bytes, const DyePicture *picture, const DyeRect *cell,
+                     guint32 *sequence)
+{
+  const guint depth = choose_depth (picture);
+  const guint pixel_size = picture->pixels != NULL ? depth / 2 : 0;
+  const gsize width = cell->width;
+  const gsize row_size = pixel_size > 0 ? width * pixel_size : (width * depth + 7) / 8;
+  Encoder encoder = encoder_start (bytes, row_size, pixel_size, cell->height);
+  g_autofree guint8 *batch = g_malloc (encoder.batch_rows * row_size);
+
+  encoder.sequence = sequence;
+  while (encoder_rows_wanted (&encoder) > 0)
+    {
+      for (int y = 0; y < encoder_rows_wanted (&encoder); y++)
+        {
+          const gsize start = (gsize) (cell->y + encoder.rows_done + y) * picture->width + cell->x;
+          guint8 *row = batch + y * row_size;
+
+          if (picture->pixels == NULL)
+            store_indices (row, picture->indices + start, width, depth);
+          else if (picture->format == DYE_FORMAT_DEEP)
+            store_deep (row, (const float *) picture->pixels + 4 * start, 4 * width);
+          else
+            memcpy (row, (const DyeColor *) picture->pixels + start, row_size);
+        }
+      encoder_add_batch (&encoder, batch);
+    }
+}
+
+static void
+append_ending (GByteArray *bytes, const DyeDocument *source, const DyeRect *size)
+{
+  dye_png_append_notes (bytes, source, size, TRUE);
+  dye_png_append_chunk (bytes, "IEND", "", 0);
+}
+
+GBytes *
+dye_png_finish_picture (GByteArray *bytes, const DyePicture *picture)
+{
+  const DyeRect size = dye_picture_cell (picture, 0);
+
+  append_ending (bytes, picture->source, &size);
+  return g_byte_array_free_to_bytes (bytes);
+}
+
+GBytes *
+dye_png_write_picture (const DyePicture *picture, G_GNUC_UNUSED GError **error)
+{
+  const DyeRect whole = dye_picture_cell (picture, 0);
+  GByteArray *bytes = dye_png_start_picture (picture);
+
+  dye_png_append_cell (bytes, picture, &whole, NULL);
+  return dye_png_finish_picture (bytes, picture);
+}
+
+GBytes *
+dye_png_encode (const DyeImage *image)
+{
+  return dye_png_write_picture (
+      &(DyePicture){ image->width, image->height, DYE_FORMAT_BYTES, image->pixels }, NULL);
+}
+
 static gboolean
 sink_flush (PngSink *self, GError **error)
 {
@@ -197,6 +230,8 @@ sink_flush (PngSink *self, GError **error)
 
   encoder_add_batch (encoder, self->batch);
   self->rows_held = 0;
+  if (encoder_rows_wanted (encoder) == 0)
+    g_byte_array_append (encoder->bytes, self->ending->data, self->ending->len);
   if (!dye_file_write (self->file, encoder->bytes->data, encoder->bytes->len, error))
     return FALSE;
   g_byte_array_set_size (encoder->bytes, 0);
@@ -232,17 +267,18 @@ sink_free (DyeSink *sink)
 
   dye_file_free (self->file);
   g_byte_array_unref (self->encoder.bytes);
+  g_byte_array_unref (self->ending);
   g_free (self->batch);
   g_free (self);
 }
 
 DyeSink *
-dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height, DyeFormat format,
-                  GError **error)
+dye_png_sink_new_like (const DyeDocument *source, DyeOutputs *outputs, const char *path,
+                       const DyeRect *size, DyeFormat format, GError **error)
 {
-  if (!dye_check_size (width, height, error))
+  if (!dye_check_size (size->width, size->height, error))
     {
-      g_prefix_error (error, "%s: ", path);
+      dye_error_locate (error, path);
       return NULL;
     }
 
@@ -250,14 +286,28 @@ dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height, 
   if (file == NULL)
     return NULL;
 
-  const Encoder encoder = encoder_start_rgba (width, height, format == DYE_FORMAT_DEEP ? 16 : 8);
+  const guint depth = format == DYE_FORMAT_DEEP ? 16 : 8;
+  const Encoder encoder =
+      encoder_start (dye_png_start_file (size->width, size->height, depth, PNG_COLOR_TYPE_RGBA),
+                     (gsize) size->width * depth / 2, depth / 2, size->height);
   PngSink *self = g_new (PngSink, 1);
   *self = (PngSink){ .sink = { sink_write, sink_free },
                      .file = file,
                      .format = format,
                      .encoder = encoder,
-                     .batch = g_malloc (encoder.batch_rows * encoder.row_size) };
+                     .batch = g_malloc (encoder.batch_rows * encoder.row_size),
+                     .ending = g_byte_array_new () };
+  dye_png_append_notes (encoder.bytes, source, size, FALSE);
+  append_ending (self->ending, source, size);
   return &self->sink;
+}
+
+DyeSink *
+dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height, DyeFormat format,
+                  GError **error)
+{
+  return dye_png_sink_new_like (NULL, outputs, path, &(DyeRect){ 0, 0, width, height }, format,
+                                error);
 }
 
 gboolean
@@ -269,76 +319,34 @@ dye_png_write (DyeOutputs *outputs, const char *path, const DyeImage *image, GEr
   return sink != NULL && dye_sink_write (sink, image->pixels, image->height, error);
 }
 
-/* Two indices to a byte. */
-static guint8 *
-pair_indices (const guint8 *indices, int width, int height)
-{
-  guint8 *pairs = g_malloc ((gsize) height * ((width + 1) / 2));
-  guint8 *to = pairs;
-
-  for (int y = 0; y < height; y++, indices += width)
-    {
-      for (gsize i = 0; i < (gsize) width / 2; i++)
-        *to++ = indices[2 * i] << 4 | indices[2 * i + 1];
-      if (width % 2 != 0)
-        *to++ = indices[width - 1] << 4;
-    }
-  return pairs;
-}
-
 DyeIndexedPng *
 dye_indexed_png_new (const guint8 *indices, int width, int height, guint n_colors)
 {
-  DyeIndexedPng *png = g_new (DyeIndexedPng, 1);
-  g_autofree guint8 *pairs = n_colors <= 16 ? pair_indices (indices, width, height) : NULL;
-  const guint8 depth = pairs != NULL ? 4 : 8;
-  const Encoder encoder = encoder_start (g_byte_array_new (), (width * depth + 7) / 8, 0, height);
+  static const DyeColor blank[DYE_MAX_ENTRIES];
 
-  png->head = head_new (width, height, depth, PNG_COLOR_TYPE_PALETTE);
-  png->tail = encode_all (encoder, pairs != NULL ? pairs : indices);
-  png->n_colors = n_colors;
-  return png;
+  return (DyeIndexedPng *) dye_png_write_picture (
+      &(DyePicture){ width, height, .indices = indices, .table = blank, .table_length = n_colors },
+      NULL);
 }
 
 void
 dye_indexed_png_free (DyeIndexedPng *png)
 {
-  g_byte_array_unref (png->head);
-  g_byte_array_unref (png->tail);
-  g_free (png);
+  g_bytes_unref ((GBytes *) png);
 }
 
 static void
-append_palette (GByteArray *bytes, const DyeColor *palette, guint n_colors)
+copy_table (void *palette, DyeColor *table, guint count)
 {
-  guint8 colors[3 * PNG_MAX_PALETTE_LENGTH];
-  guint8 alphas[PNG_MAX_PALETTE_LENGTH];
-  guint n_alphas = 0;
-
-  for (guint i = 0; i < n_colors; i++)
-    {
-      memcpy (colors + 3 * i, &palette[i], 3);
-      alphas[i] = palette[i].a;
-      if (palette[i].a < 255)
-        n_alphas = i + 1;
-    }
-
-  guint start = begin_chunk (bytes, "PLTE");
-  end_chunk (g_byte_array_append (bytes, colors, 3 * n_colors), start);
-  if (n_alphas == 0)
-    return;
-  start = begin_chunk (bytes, "tRNS");
-  end_chunk (g_byte_array_append (bytes, alphas, n_alphas), start);
+  memcpy (table, palette, count * sizeof *table);
 }
 
 gboolean
 dye_indexed_png_write (const DyeIndexedPng *png, const DyeColor *palette, DyeOutputs *outputs,
                        const char *path, GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (GBytes) bytes = dye_png_paint_tables ((GBytes *) png, copy_table, (void *) palette);
 
-  g_byte_array_append (bytes, png->head->data, png->head->len);
-  append_palette (bytes, palette, png->n_colors);
-  g_byte_array_append (bytes, png->tail->data, png->tail->len);
-  return dye_outputs_write (outputs, path, bytes->data, bytes->len, error);
+  return dye_outputs_write (outputs, path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                            error);
 }
