@@ -1,5 +1,7 @@
 #include "formats/image/aseprite-paint.h"
 
+#include "formats/image/entries.h"
+
 typedef struct
 {
   const DyeDocument *document;
@@ -8,13 +10,6 @@ typedef struct
   GPtrArray *colors;  /* the new pixels of each bitmap; NULL until a cel has shown it */
   GPtrArray *settled; /* for each of those, a flag for each pixel that has been painted in place */
 } Painter;
-
-/* An indexed file's new palette, while its pixels are being given entries. */
-typedef struct
-{
-  GArray *colors;
-  gboolean is_taken[DYE_MAX_ENTRIES];
-} Entries;
 
 /* Paints all of @bitmap by colour, for the pixels that no frame shows. @layer may be NULL. */
 static gboolean
@@ -169,48 +164,20 @@ paint_palettes (const Painter *painter)
   return after;
 }
 
-/* The entry for a pixel of index @own that has become @color. The first such pixel decides what the
- * index is now; one that another layer makes something else gets a new entry at the end. Returns -1
- * when there is no room. */
-static int
-find_entry (Entries *entries, guint own, DyeColor color, guint clear_index)
-{
-  GArray *colors = entries->colors;
-
-  if (own < colors->len && !entries->is_taken[own])
-    {
-      g_array_index (colors, DyeColor, own) = color;
-      entries->is_taken[own] = TRUE;
-    }
-  if (own < colors->len && dye_color_equal (g_array_index (colors, DyeColor, own), color))
-    return (int) own;
-  for (guint i = 0; i < MIN (colors->len, DYE_MAX_ENTRIES); i++)
-    if (entries->is_taken[i] && i != clear_index
-        && dye_color_equal (g_array_index (colors, DyeColor, i), color))
-      return (int) i;
-  if (colors->len >= DYE_MAX_ENTRIES || colors->len == clear_index)
-    return -1;
-  entries->is_taken[colors->len] = TRUE;
-  return (int) g_array_append_val (colors, color)->len - 1;
-}
-
+/* @settled, unless it is NULL, marks the pixels that a frame shows. The others keep their index. */
 static gboolean
 store_indices (const DyeAseFile *file, const DyeAseBitmap *bitmap, const DyeColor *colors,
-               const guint8 *settled, Entries *entries, guint8 *to)
+               const guint8 *settled, DyeEntries *entries, guint8 *to)
 {
   for (gsize i = 0; i < bitmap->area; i++)
     {
       const guint own = bitmap->data[i];
       const gboolean was_clear = dye_ase_read_pixel (file, NULL, bitmap->frame, bitmap, i).a == 0;
+      const gboolean stays = (was_clear && colors[i].a == 0) || (settled != NULL && !settled[i]);
+      const int entry = stays ? (int) own : dye_entries_find (entries, own, colors[i]);
 
-      /* A pixel that no frame shows goes with its index. */
-      const int entry = (was_clear && colors[i].a == 0) || (settled != NULL && !settled[i])
-                            ? (int) own
-                        : colors[i].a == 0 && entries->is_taken[own]
-                                && g_array_index (entries->colors, DyeColor, own).a > 0
-                            ? file->clear_index
-                            : find_entry (entries, own, colors[i], file->clear_index);
-      if (entry < 0)
+      /* The transparent index shows its colour only on a background, and is not given away. */
+      if (entry < 0 || (entry == file->clear_index && own != file->clear_index))
         return FALSE;
       to[i] = entry;
     }
@@ -236,7 +203,7 @@ store_in_own_mode (const Painter *painter, const GPtrArray *palettes)
 {
   const DyeAseFile *file = painter->file;
   g_autoptr (GPtrArray) stored = g_ptr_array_new_with_free_func (g_free);
-  Entries entries = { NULL };
+  DyeEntries entries = { NULL };
 
   for (guint i = 0; i < file->bitmaps->len; i++)
     {
@@ -248,7 +215,7 @@ store_in_own_mode (const Painter *painter, const GPtrArray *palettes)
 
       g_ptr_array_add (stored, bytes);
       if (entries.colors != palettes->pdata[bitmap->frame])
-        entries = (Entries){ palettes->pdata[bitmap->frame] };
+        entries = (DyeEntries){ palettes->pdata[bitmap->frame] };
       if (bytes == NULL
           || !(file->mode == DYE_ASE_GREY
                    ? store_greys (colors, bitmap->area, bytes)
