@@ -66,8 +66,7 @@ typedef struct
 typedef struct
 {
   const char *name;
-  const char *recipe; /* the layer's parts, and one variant */
-  const char *masks;  /* those of the parts, packed as text */
+  const char *recipe; /* the layer's parts with their masks, and one variant */
   int tolerance;
 } DyeLiveFilter;
 

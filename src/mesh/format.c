@@ -79,9 +79,10 @@ write_file (guint task, void *data, GError **error)
            || dye_png_write (outputs, files->texture_path,
                              dye_model_skin (files->model, 0)->texture, error);
 
-  g_autoptr (GBytes) bytes = files->encode (files->model, task - 1, files->data);
-  return dye_outputs_write (outputs, files->target->frame_paths[task - 1],
-                            g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+  g_autoptr (DyeFile) file =
+      dye_outputs_open (outputs, files->target->frame_paths[task - 1], error);
+  return file != NULL && files->encode (files->model, task - 1, files->data, file, error)
+         && dye_file_close (file, error);
 }
 
 gboolean

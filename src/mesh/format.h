@@ -40,8 +40,9 @@ gboolean dye_mesh_write_companion (const DyeMeshTarget *target, const char *endi
 /* Not plain ".png", which is often the name of the sprite itself. */
 #define DYE_TEXTURE_ENDING ".texture.png"
 
-/* The contents of the file for one frame. It may be called from several threads. */
-typedef GBytes *(*DyeFrameEncoder) (const DyeModel *model, guint frame, const void *data);
+/* Writes the contents of the file for one frame. It may be called from several threads. */
+typedef gboolean (*DyeFrameEncoder) (const DyeModel *model, guint frame, const void *data,
+                                     DyeFile *file, GError **error);
 
 /* For formats: writes a file for each frame and, if asked, the default skin's texture. */
 gboolean dye_mesh_write_frames (const DyeModel *model, const DyeMeshTarget *target,

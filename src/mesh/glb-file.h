@@ -1,8 +1,8 @@
-/* The container of binary glTF: JSON text and one buffer. The text is printed as it goes, since a
- * tree of a few thousand objects would take longer to build than the mesh. */
+/* The container of binary glTF: JSON and one buffer. */
 #pragma once
 
 #include "base/outputs.h"
+#include "formats/json-write.h"
 
 /* The buffer's views, in order. Only the last may stay empty. */
 typedef enum
@@ -17,18 +17,11 @@ typedef enum
 
 typedef struct
 {
-  GString *json;     /* the top object, still open */
+  JsonObject *json;
   GPtrArray *images; /* a PNG file's GBytes each, for the caller to fill in */
   GByteArray *views[DYE_N_VIEWS];
-  GString *accessors;
-  guint n_accessors;
+  JsonArray *accessors; /* belongs to the JSON */
 } DyeGlb;
-
-/* Appends to an array or object that is still open, after a comma where one is due. */
-void dye_json_add (GString *json, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* Adds an object with a "name", and leaves it open. */
-void dye_json_open_named (GString *json, const char *name);
 
 DyeGlb *dye_glb_new (guint n_images);
 void dye_glb_free (DyeGlb *glb);
@@ -44,7 +37,7 @@ guint dye_glb_add_accessor (DyeGlb *glb, DyeView view, guint count, int width, c
 /* Describes the first @count indices, of @size bytes each. */
 void dye_glb_add_index_accessor (DyeGlb *glb, guint count, gsize size);
 
-/* Ends the text and writes the file. */
+/* Adds the images and the buffer to the JSON, and writes the file. */
 gboolean dye_glb_write (DyeGlb *glb, DyeOutputs *outputs, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeGlb, dye_glb_free)

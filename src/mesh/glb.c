@@ -11,6 +11,8 @@
 
 #define GLTF_NEAREST 9728
 #define GLTF_CLAMP_TO_EDGE 33071
+#define VARIANTS "KHR_materials_variants"
+#define UNLIT "KHR_materials_unlit"
 
 /* A shape's accessors, in order. Those of all shapes come first. */
 enum
@@ -25,17 +27,40 @@ typedef struct
 {
   const DyeModel *model;
   DyeGlb *glb;
-  GString *json;
   gboolean hides_shapes;
 } Writer;
 
-static void
-add_named_frame (GString *json, const DyeModel *model, guint frame)
+static JsonObject *
+append_named (JsonArray *list, const char *name)
+{
+  JsonObject *object = dye_json_append_object (list);
+
+  json_object_set_string_member (object, "name", name);
+  return object;
+}
+
+static JsonObject *
+append_frame (JsonArray *list, const DyeModel *model, guint frame)
 {
   g_autofree char *numbered =
       g_strdup_printf ("%s-%03u", model->name, dye_model_frame (model, frame)->number + 1);
 
-  dye_json_open_named (json, model->frames->len > 1 ? numbered : model->name);
+  return append_named (list, model->frames->len > 1 ? numbered : model->name);
+}
+
+static void
+add_zeros (JsonObject *parent, const char *name, int count)
+{
+  JsonArray *list = dye_json_add_list (parent, name);
+
+  for (int i = 0; i < count; i++)
+    json_array_add_int_element (list, 0);
+}
+
+static JsonObject *
+add_extension (JsonObject *parent, const char *name)
+{
+  return dye_json_add_object (dye_json_add_object (parent, "extensions"), name);
 }
 
 static void
@@ -92,17 +117,21 @@ material_for (Writer *writer, guint skin, guint frame, const DyeShape *shape)
 }
 
 static void
-add_mappings (Writer *writer, guint frame, const DyeShape *shape)
+add_mappings (Writer *writer, JsonObject *primitive, guint frame, const DyeShape *shape)
 {
-  dye_json_add (writer->json, "\"extensions\":{\"KHR_materials_variants\":{\"mappings\":[");
+  JsonArray *mappings = dye_json_add_list (add_extension (primitive, VARIANTS), "mappings");
+
   for (guint skin = 1; skin < writer->model->skins->len; skin++)
-    dye_json_add (writer->json, "{\"material\":%u,\"variants\":[%u]}",
-                  material_for (writer, skin, frame, shape), skin - 1);
-  g_string_append (writer->json, "]}}");
+    {
+      JsonObject *mapping = dye_json_append_object (mappings);
+
+      json_object_set_int_member (mapping, "material", material_for (writer, skin, frame, shape));
+      json_array_add_int_element (dye_json_add_list (mapping, "variants"), skin - 1);
+    }
 }
 
 static void
-add_primitive (Writer *writer, guint frame, const DyeShape *shape)
+fill_primitive (Writer *writer, JsonObject *primitive, guint frame, const DyeShape *shape)
 {
   const DyeModel *model = writer->model;
   const guint count = shape->faces->len * DYE_CORNERS;
@@ -114,15 +143,16 @@ add_primitive (Writer *writer, guint frame, const DyeShape *shape)
     dye_face_texture_points (model, dye_model_frame (model, frame), dye_shape_face (shape, i),
                              points);
 
-  dye_json_add (writer->json,
-                "{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},\"indices\":%u,"
-                "\"material\":%u",
-                first + ACCESSOR_POSITIONS, first + ACCESSOR_NORMALS,
-                dye_glb_add_accessor (writer->glb, DYE_VIEW_POINTS, count, 2, NULL, NULL),
-                first + ACCESSOR_INDICES, material_for (writer, 0, frame, shape));
+  JsonObject *attributes = dye_json_add_object (primitive, "attributes");
+  json_object_set_int_member (attributes, "POSITION", first + ACCESSOR_POSITIONS);
+  json_object_set_int_member (attributes, "NORMAL", first + ACCESSOR_NORMALS);
+  json_object_set_int_member (
+      attributes, "TEXCOORD_0",
+      dye_glb_add_accessor (writer->glb, DYE_VIEW_POINTS, count, 2, NULL, NULL));
+  json_object_set_int_member (primitive, "indices", first + ACCESSOR_INDICES);
+  json_object_set_int_member (primitive, "material", material_for (writer, 0, frame, shape));
   if (model->skins->len > 1)
-    add_mappings (writer, frame, shape);
-  g_string_append_c (writer->json, '}');
+    add_mappings (writer, primitive, frame, shape);
 }
 
 static void
@@ -134,47 +164,46 @@ add_meshes (Writer *writer)
   for (guint i = 0; i < model->shapes->len; i++)
     add_shape (writer, model->shapes->pdata[i], index_size);
 
-  dye_json_add (writer->json, "\"meshes\":[");
+  JsonArray *meshes = dye_json_add_list (writer->glb->json, "meshes");
   for (guint frame = 0; frame < model->frames->len; frame++)
     {
       g_autoptr (GPtrArray) shapes = dye_model_shapes_of (model, frame);
+      JsonArray *primitives = dye_json_add_list (append_frame (meshes, model, frame), "primitives");
 
-      add_named_frame (writer->json, model, frame);
-      dye_json_add (writer->json, "\"primitives\":[");
       for (guint i = 0; i < shapes->len; i++)
-        add_primitive (writer, frame, shapes->pdata[i]);
-      g_string_append (writer->json, "]}");
+        fill_primitive (writer, dye_json_append_object (primitives), frame, shapes->pdata[i]);
     }
-  g_string_append_c (writer->json, ']');
 }
 
 /* Frame number n is node number n. Several hang from one more, and only the first shows at rest. */
 static void
-add_scene (GString *json, const DyeModel *model)
+add_scene (JsonObject *json, const DyeModel *model)
 {
   const guint n_frames = model->frames->len;
+  JsonObject *scene = dye_json_append_object (dye_json_add_list (json, "scenes"));
+  JsonArray *nodes = dye_json_add_list (json, "nodes");
 
-  dye_json_add (json, "\"scene\":0,\"scenes\":[{\"nodes\":[%u]}],\"nodes\":[",
-                n_frames > 1 ? n_frames : 0);
+  json_object_set_int_member (json, "scene", 0);
+  json_array_add_int_element (dye_json_add_list (scene, "nodes"), n_frames > 1 ? n_frames : 0);
   for (guint frame = 0; frame < n_frames; frame++)
     {
-      add_named_frame (json, model, frame);
-      dye_json_add (json, "\"mesh\":%u%s}", frame, frame > 0 ? ",\"scale\":[0,0,0]" : "");
+      JsonObject *node = append_frame (nodes, model, frame);
+
+      json_object_set_int_member (node, "mesh", frame);
+      if (frame > 0)
+        add_zeros (node, "scale", 3);
     }
-  if (n_frames > 1)
-    {
-      dye_json_open_named (json, model->name);
-      dye_json_add (json, "\"children\":[");
-      for (guint frame = 0; frame < n_frames; frame++)
-        dye_json_add (json, "%u", frame);
-      g_string_append (json, "]}");
-    }
-  g_string_append_c (json, ']');
+  if (n_frames == 1)
+    return;
+
+  JsonArray *children = dye_json_add_list (append_named (nodes, model->name), "children");
+  for (guint frame = 0; frame < n_frames; frame++)
+    json_array_add_int_element (children, frame);
 }
 
 /* glTF cannot animate visibility, so a frame is scaled to nothing outside its turn. */
 static void
-add_sampler (Writer *writer, float start, float end, gboolean is_last)
+fill_sampler (Writer *writer, JsonObject *sampler, float start, float end, gboolean is_last)
 {
   const int skipped = start == 0 ? 1 : 0;
   const guint count = 3 - skipped;
@@ -183,87 +212,103 @@ add_sampler (Writer *writer, float start, float end, gboolean is_last)
 
   memcpy (dye_glb_grow (writer->glb, DYE_VIEW_KEYS, count * sizeof *times), times + skipped,
           count * sizeof *times);
-  const guint input = dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 1, &times[0], &end);
+  json_object_set_int_member (
+      sampler, "input",
+      dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 1, &times[0], &end));
 
   memcpy (dye_glb_grow (writer->glb, DYE_VIEW_KEYS, count * sizeof *scales), scales + skipped,
           count * sizeof *scales);
-  dye_json_add (writer->json, "{\"input\":%u,\"output\":%u,\"interpolation\":\"STEP\"}", input,
-                dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 3, NULL, NULL));
+  json_object_set_int_member (
+      sampler, "output", dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 3, NULL, NULL));
+  json_object_set_string_member (sampler, "interpolation", "STEP");
 }
 
 static void
 add_animation (Writer *writer)
 {
   const DyeModel *model = writer->model;
+  JsonObject *animation =
+      append_named (dye_json_add_list (writer->glb->json, "animations"), model->name);
+  JsonArray *channels = dye_json_add_list (animation, "channels");
+  JsonArray *samplers = dye_json_add_list (animation, "samplers");
   double start = 0;
 
-  dye_json_add (writer->json, "\"animations\":[");
-  dye_json_open_named (writer->json, model->name);
-  dye_json_add (writer->json, "\"channels\":[");
-  for (guint frame = 0; frame < model->frames->len; frame++)
-    dye_json_add (writer->json, "{\"sampler\":%u,\"target\":{\"node\":%u,\"path\":\"scale\"}}",
-                  frame, frame);
-  g_string_append (writer->json, "],\"samplers\":[");
   for (guint frame = 0; frame < model->frames->len; frame++)
     {
       const double end = start + dye_model_frame (model, frame)->seconds;
+      JsonObject *channel = dye_json_append_object (channels);
+      JsonObject *target = dye_json_add_object (channel, "target");
 
-      add_sampler (writer, start, end, frame + 1 == model->frames->len);
+      json_object_set_int_member (channel, "sampler", frame);
+      json_object_set_int_member (target, "node", frame);
+      json_object_set_string_member (target, "path", "scale");
+      fill_sampler (writer, dye_json_append_object (samplers), start, end,
+                    frame + 1 == model->frames->len);
       start = end;
     }
-  g_string_append (writer->json, "]}]");
 }
 
 static void
-add_materials (Writer *writer)
+add_materials (const Writer *writer)
 {
   const DyeModel *model = writer->model;
-  GString *json = writer->json;
+  JsonArray *materials = dye_json_add_list (writer->glb->json, "materials");
 
-  dye_json_add (json, "\"materials\":[");
   for (guint skin = 0; skin < model->skins->len; skin++)
     {
-      dye_json_open_named (json, dye_model_skin (model, skin)->name);
-      dye_json_add (
-          json,
-          "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%u},\"metallicFactor\":0}%s}",
-          skin, model->options.unlit ? ",\"extensions\":{\"KHR_materials_unlit\":{}}" : "");
-    }
-  if (writer->hides_shapes)
-    dye_json_add (json, "{\"name\":\"invisible\",\"alphaMode\":\"MASK\",\"alphaCutoff\":0.5,"
-                        "\"pbrMetallicRoughness\":{\"baseColorFactor\":[0,0,0,0]}}");
+      JsonObject *material = append_named (materials, dye_model_skin (model, skin)->name);
+      JsonObject *surface = dye_json_add_object (material, "pbrMetallicRoughness");
 
-  g_string_append (json, "],\"textures\":[");
-  for (guint skin = 0; skin < model->skins->len; skin++)
-    dye_json_add (json, "{\"sampler\":0,\"source\":%u}", skin);
-  g_string_append_c (json, ']');
-  dye_json_add (json,
-                "\"samplers\":[{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}]",
-                GLTF_NEAREST, GLTF_NEAREST, GLTF_CLAMP_TO_EDGE, GLTF_CLAMP_TO_EDGE);
+      json_object_set_int_member (dye_json_add_object (surface, "baseColorTexture"), "index", skin);
+      json_object_set_int_member (surface, "metallicFactor", 0);
+      if (model->options.unlit)
+        add_extension (material, UNLIT);
+    }
+  if (!writer->hides_shapes)
+    return;
+
+  JsonObject *invisible = append_named (materials, "invisible");
+  json_object_set_string_member (invisible, "alphaMode", "MASK");
+  json_object_set_double_member (invisible, "alphaCutoff", 0.5);
+  add_zeros (dye_json_add_object (invisible, "pbrMetallicRoughness"), "baseColorFactor", 4);
 }
 
 static void
-add_extensions (GString *json, const DyeModel *model)
+add_textures (JsonObject *json, const DyeModel *model)
 {
+  JsonArray *textures = dye_json_add_list (json, "textures");
+  JsonObject *sampler = dye_json_append_object (dye_json_add_list (json, "samplers"));
+
+  for (guint skin = 0; skin < model->skins->len; skin++)
+    {
+      JsonObject *texture = dye_json_append_object (textures);
+
+      json_object_set_int_member (texture, "sampler", 0);
+      json_object_set_int_member (texture, "source", skin);
+    }
+  json_object_set_int_member (sampler, "magFilter", GLTF_NEAREST);
+  json_object_set_int_member (sampler, "minFilter", GLTF_NEAREST);
+  json_object_set_int_member (sampler, "wrapS", GLTF_CLAMP_TO_EDGE);
+  json_object_set_int_member (sampler, "wrapT", GLTF_CLAMP_TO_EDGE);
+}
+
+static void
+add_extensions (JsonObject *json, const DyeModel *model)
+{
+  if (model->skins->len == 1 && !model->options.unlit)
+    return;
+
+  JsonArray *used = dye_json_add_list (json, "extensionsUsed");
   if (model->skins->len > 1)
     {
-      dye_json_add (json, "\"extensions\":{\"KHR_materials_variants\":{\"variants\":[");
+      JsonArray *variants = dye_json_add_list (add_extension (json, VARIANTS), "variants");
+
       for (guint skin = 1; skin < model->skins->len; skin++)
-        {
-          dye_json_open_named (json, dye_model_skin (model, skin)->name);
-          g_string_append_c (json, '}');
-        }
-      g_string_append (json, "]}}");
+        append_named (variants, dye_model_skin (model, skin)->name);
+      json_array_add_string_element (used, VARIANTS);
     }
-  if (model->skins->len > 1 || model->options.unlit)
-    {
-      dye_json_add (json, "\"extensionsUsed\":[");
-      if (model->skins->len > 1)
-        dye_json_add (json, "\"KHR_materials_variants\"");
-      if (model->options.unlit)
-        dye_json_add (json, "\"KHR_materials_unlit\"");
-      g_string_append_c (json, ']');
-    }
+  if (model->options.unlit)
+    json_array_add_string_element (used, UNLIT);
 }
 
 /* Task 0 is all but the textures, which are compressed meanwhile. */
@@ -280,12 +325,13 @@ encode_piece (guint task, void *data, G_GNUC_UNUSED GError **error)
       return TRUE;
     }
 
-  add_extensions (writer->json, model);
-  add_scene (writer->json, model);
+  add_extensions (writer->glb->json, model);
+  add_scene (writer->glb->json, model);
   add_meshes (writer);
   if (model->frames->len > 1)
     add_animation (writer);
   add_materials (writer);
+  add_textures (writer->glb->json, model);
   return TRUE;
 }
 
@@ -293,7 +339,7 @@ static gboolean
 write_glb (const DyeModel *model, const DyeMeshTarget *target, GError **error)
 {
   g_autoptr (DyeGlb) glb = dye_glb_new (model->skins->len);
-  Writer writer = { model, glb, glb->json };
+  Writer writer = { model, glb };
 
   return dye_parallel_for (model->skins->len + 1, encode_piece, &writer, error)
          && dye_glb_write (glb, target->outputs, target->path, error);

@@ -16,12 +16,27 @@ function mesh_@NAME@_load(_folder) {
     vertex_format_add_texcoord();
     var _format = vertex_format_end();
 
-    var _sprite = sprite_add(_folder + _texture_file, 1, false, false, 0, 0);
-    var _uvs = sprite_get_uvs(_sprite, 0);
     var _seconds = 0;
-
     for (var _i = 0; _i < array_length(_frames); _i++) {
-        var _data = buffer_load(_folder + _frames[_i].file);
+        _frames[_i].data = buffer_load(_folder + _frames[_i].file);
+        _seconds += _frames[_i].seconds;
+    }
+
+    var _sprite = sprite_add(_folder + _texture_file, 1, false, false, 0, 0);
+    var _mesh = { frames: _frames, seconds: _seconds, sprite: _sprite, format: _format, ready: false };
+    mesh_@NAME@_prepare(_mesh);
+    return _mesh;
+}
+
+/// Makes the vertex buffers once the texture is there. In HTML5 it arrives some time after loading.
+/// @param {struct} _mesh
+function mesh_@NAME@_prepare(_mesh) {
+    if (_mesh.ready || sprite_get_width(_mesh.sprite) <= 0) return _mesh.ready;
+
+    sprite_prefetch(_mesh.sprite);
+    var _uvs = sprite_get_uvs(_mesh.sprite, 0);
+    for (var _i = 0; _i < array_length(_mesh.frames); _i++) {
+        var _data = _mesh.frames[_i].data;
 
         // The texture may fill only part of its page. A vertex is 36 bytes, and ends in u and v.
         for (var _at = 28; _at < buffer_get_size(_data); _at += 36) {
@@ -30,17 +45,19 @@ function mesh_@NAME@_load(_folder) {
             buffer_poke(_data, _at, buffer_f32, lerp(_uvs[0], _uvs[2], _u));
             buffer_poke(_data, _at + 4, buffer_f32, lerp(_uvs[1], _uvs[3], _v));
         }
-        _frames[_i].vertices = vertex_create_buffer_from_buffer(_data, _format);
-        vertex_freeze(_frames[_i].vertices);
+        _mesh.frames[_i].vertices = vertex_create_buffer_from_buffer(_data, _mesh.format);
+        vertex_freeze(_mesh.frames[_i].vertices);
         buffer_delete(_data);
-        _seconds += _frames[_i].seconds;
     }
-    return { frames: _frames, seconds: _seconds, sprite: _sprite, format: _format };
+    _mesh.ready = true;
+    return true;
 }
 
 /// @param {struct} _mesh
 /// @param {real} _time  Seconds into the animation, which loops.
 function mesh_@NAME@_draw(_mesh, _time) {
+    if (!mesh_@NAME@_prepare(_mesh)) return;
+
     var _left = _time % _mesh.seconds;
     var _i = 0;
     while (_i + 1 < array_length(_mesh.frames) && _left >= _mesh.frames[_i].seconds) {
@@ -59,7 +76,8 @@ function mesh_@NAME@_draw(_mesh, _time) {
 /// @param {struct} _mesh
 function mesh_@NAME@_free(_mesh) {
     for (var _i = 0; _i < array_length(_mesh.frames); _i++) {
-        vertex_delete_buffer(_mesh.frames[_i].vertices);
+        if (_mesh.ready) vertex_delete_buffer(_mesh.frames[_i].vertices);
+        else buffer_delete(_mesh.frames[_i].data);
     }
     vertex_format_delete(_mesh.format);
     sprite_delete(_mesh.sprite);

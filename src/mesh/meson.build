@@ -1,4 +1,4 @@
-mesh_needs = [recolor, png, gio, json_glib]
+mesh_needs = [recolor, png, gio, json_text]
 mesh_library = static_library('dye-mesh',
   'format.c',
   'glb-file.c',

@@ -5,7 +5,8 @@
 #define KNOWN_BITS 9
 #define NUMBER_ROOM 16
 #define LINE_ROOM 80
-#define LINES_A_FACE (2 * DYE_CORNERS + 2)
+#define FACE_ROOM (2 * DYE_CORNERS * LINE_ROOM)
+#define BUFFER_SIZE 65536
 
 /* A mesh repeats a few numbers many times, and printing one costs far more than copying it. */
 typedef struct
@@ -17,7 +18,9 @@ typedef struct
 
 typedef struct
 {
-  char *next; /* in a buffer with LINE_ROOM for each line */
+  DyeFile *file;
+  char *next; /* in the buffer */
+  char buffer[BUFFER_SIZE];
   KnownNumber known[1 << KNOWN_BITS];
 } Writer;
 
@@ -103,24 +106,45 @@ append_triangle (Writer *writer, guint first, const guint8 *corners, DyeSide sid
   append_text (writer, "\n");
 }
 
-static GBytes *
-encode_frame (const DyeModel *model, guint frame, const void *header)
+/* Writes the buffer out unless it has @room bytes left. */
+static gboolean
+make_room (Writer *writer, gsize room, GError **error)
+{
+  const gsize used = writer->next - writer->buffer;
+
+  if (used + room <= BUFFER_SIZE)
+    return TRUE;
+  writer->next = writer->buffer;
+  return dye_file_write (writer->file, writer->buffer, used, error);
+}
+
+static gboolean
+encode_frame (const DyeModel *model, guint frame, const void *header, DyeFile *file, GError **error)
 {
   const DyeShape *shape = dye_model_skin (model, 0)->shapes->pdata[frame];
-  const gsize n_lines = DYE_N_SIDES + (gsize) shape->faces->len * LINES_A_FACE;
-  char *const text = g_malloc (strlen (header) + n_lines * LINE_ROOM);
-  Writer writer = { text };
+  g_autofree Writer *writer = g_new0 (Writer, 1);
 
-  append_text (&writer, header);
+  writer->file = file;
+  writer->next = writer->buffer;
+  if (!dye_file_write (file, header, strlen (header), error))
+    return FALSE;
   for (guint i = 0; i < shape->faces->len; i++)
-    append_corners (&writer, model, dye_model_frame (model, frame), dye_shape_face (shape, i));
+    {
+      append_corners (writer, model, dye_model_frame (model, frame), dye_shape_face (shape, i));
+      if (!make_room (writer, FACE_ROOM, error))
+        return FALSE;
+    }
   for (DyeSide side = 0; side < DYE_N_SIDES; side++)
-    append_vector (&writer, "vn", dye_normals[side]);
+    append_vector (writer, "vn", dye_normals[side]);
   for (guint i = 0; i < shape->faces->len; i++)
-    for (int corner = 0; corner < 6; corner += 3)
-      append_triangle (&writer, i * DYE_CORNERS + 1, dye_triangle_corners + corner,
-                       dye_shape_face (shape, i)->side);
-  return g_bytes_new_take (text, writer.next - text);
+    {
+      if (!make_room (writer, FACE_ROOM, error))
+        return FALSE;
+      for (int corner = 0; corner < 6; corner += 3)
+        append_triangle (writer, i * DYE_CORNERS + 1, dye_triangle_corners + corner,
+                         dye_shape_face (shape, i)->side);
+    }
+  return make_room (writer, BUFFER_SIZE, error);
 }
 
 static gboolean

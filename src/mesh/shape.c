@@ -29,8 +29,9 @@ measure_row (guint16 *row, const DyeImage *picture, const DyeRect *frame, int y,
   if (heightmap == NULL)
     return;
 
+  const gboolean is_shared = heightmap->width == frame->width && heightmap->height == frame->height;
   const DyeColor *heights =
-      dye_image_row (heightmap, (frame->y + y) % heightmap->height) + frame->x % heightmap->width;
+      is_shared ? dye_image_row (heightmap, y) : dye_image_row (heightmap, frame->y + y) + frame->x;
   for (int x = 0; x < frame->width; x++)
     if (row[x] > 0)
       row[x] = thickness_of (heights[x], relief->depth);

@@ -29,7 +29,7 @@ typedef struct
 {
   int threshold; /* the alpha that it must exceed */
   int depth;
-  const DyeImage *heightmap; /* may be NULL; repeats where it is smaller than the picture */
+  const DyeImage *heightmap; /* the size of the picture or of one frame; may be NULL */
 } DyeRelief;
 
 typedef struct

@@ -5,6 +5,9 @@
 
 #include "mesh-resources.h"
 
+#define VERTICES_A_FACE G_N_ELEMENTS (dye_triangle_corners)
+#define FACES_A_WRITE 512
+
 typedef struct
 {
   DyeVector position;
@@ -15,31 +18,40 @@ typedef struct
 
 G_STATIC_ASSERT (sizeof (Vertex) == 36);
 
-static GBytes *
-encode_frame (const DyeModel *model, guint frame, G_GNUC_UNUSED const void *data)
+static void
+fill_face (const DyeModel *model, guint frame, const DyeFace *face, Vertex *vertices)
 {
-  const DyeShape *shape = dye_model_skin (model, 0)->shapes->pdata[frame];
-  const gsize size = sizeof (Vertex) * G_N_ELEMENTS (dye_triangle_corners) * shape->faces->len;
-  Vertex *const vertices = g_malloc (size);
-  Vertex *next = vertices;
-
   /* GameMaker multiplies the texture by this. */
   const DyeColor white = { 255, 255, 255, 255 };
+  DyeVector positions[DYE_CORNERS];
+  DyeTexturePoint points[DYE_CORNERS];
 
-  for (guint i = 0; i < shape->faces->len; i++)
+  dye_face_positions (model, face, positions);
+  dye_face_texture_points (model, dye_model_frame (model, frame), face, points);
+  for (gsize i = 0; i < VERTICES_A_FACE; i++)
+    vertices[i] = (Vertex){ positions[dye_triangle_corners[i]], dye_normals[face->side], white,
+                            points[dye_triangle_corners[i]] };
+}
+
+static gboolean
+encode_frame (const DyeModel *model, guint frame, G_GNUC_UNUSED const void *data, DyeFile *file,
+              GError **error)
+{
+  const DyeShape *shape = dye_model_skin (model, 0)->shapes->pdata[frame];
+  g_autofree Vertex *vertices = g_new (Vertex, FACES_A_WRITE * VERTICES_A_FACE);
+
+  for (guint first = 0; first < shape->faces->len; first += FACES_A_WRITE)
     {
-      const DyeFace *face = dye_shape_face (shape, i);
-      DyeVector positions[DYE_CORNERS];
-      DyeTexturePoint points[DYE_CORNERS];
+      const guint count = MIN (FACES_A_WRITE, shape->faces->len - first);
+      const gsize size = count * VERTICES_A_FACE * sizeof *vertices;
 
-      dye_face_positions (model, face, positions);
-      dye_face_texture_points (model, dye_model_frame (model, frame), face, points);
-      for (gsize j = 0; j < G_N_ELEMENTS (dye_triangle_corners); j++)
-        *next++ = (Vertex){ positions[dye_triangle_corners[j]], dye_normals[face->side], white,
-                            points[dye_triangle_corners[j]] };
+      for (guint i = 0; i < count; i++)
+        fill_face (model, frame, dye_shape_face (shape, first + i), vertices + i * VERTICES_A_FACE);
+      dye_words_to_little_endian (vertices, size / sizeof (guint32));
+      if (!dye_file_write (file, vertices, size, error))
+        return FALSE;
     }
-  dye_words_to_little_endian (vertices, size / sizeof (guint32));
-  return g_bytes_new_take (vertices, size);
+  return TRUE;
 }
 
 static void

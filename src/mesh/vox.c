@@ -102,8 +102,8 @@ count_voxels (const DyeShape *shape)
   return count;
 }
 
-static GBytes *
-encode_frame (const DyeModel *model, guint frame, const void *data)
+static gboolean
+encode_frame (const DyeModel *model, guint frame, const void *data, DyeFile *file, GError **error)
 {
   const Layout *layout = data;
   const DyeShape *shape = dye_model_skin (model, 0)->shapes->pdata[frame];
@@ -112,18 +112,18 @@ encode_frame (const DyeModel *model, guint frame, const void *data)
   const gsize voxels_size = 4 + 4 * n_voxels;
   const gsize main_size = 3 * CHUNK_HEADER + size_size + voxels_size + sizeof layout->palette;
   const gsize file_size = 8 + CHUNK_HEADER + main_size;
-  guint8 *const file = g_malloc (file_size);
+  g_autofree guint8 *bytes = g_malloc (file_size);
 
-  memcpy (file, (char[]){ 'V', 'O', 'X', ' ' }, 4);
+  memcpy (bytes, (char[]){ 'V', 'O', 'X', ' ' }, 4);
 
-  guint8 *at = put_chunk (put_word (file + 4, VERSION), "MAIN", 0, main_size);
+  guint8 *at = put_chunk (put_word (bytes + 4, VERSION), "MAIN", 0, main_size);
   at = put_chunk (at, "SIZE", size_size, 0);
   at = put_word (put_word (put_word (at, shape->width), layout->depth), shape->height);
   at = put_chunk (at, "XYZI", voxels_size, 0);
   at = put_voxels (put_word (at, n_voxels), model, frame, layout);
   at = put_chunk (at, "RGBA", sizeof layout->palette, 0);
   memcpy (at, layout->palette, sizeof layout->palette);
-  return g_bytes_new_take (file, file_size);
+  return dye_file_write (file, bytes, file_size, error);
 }
 
 static gboolean

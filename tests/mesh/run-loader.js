@@ -1,5 +1,6 @@
 // Runs a GML loader, which keeps to what GML and JavaScript have in common, against stand-ins for
-// GameMaker's functions. Prints what it draws at each of the times given.
+// GameMaker's functions. Prints what it draws at each of the times given. As in HTML5, the
+// texture arrives late: after a first try to draw.
 const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
@@ -8,6 +9,7 @@ const [script, ...times] = process.argv.slice(2);
 const drawn = [];
 const live = new Set();
 let format;
+let arrived = false;
 
 const made = (thing) => (live.add(thing), thing);
 const release = (thing) => live.delete(thing);
@@ -27,8 +29,10 @@ const game = {
   vertex_format_delete: release,
   sprite_add: (file) => made({ file }),
   // As if the picture filled the left half of its texture page.
-  sprite_get_uvs: () => [0, 0, 0.5, 1],
-  sprite_get_texture: (sprite) => sprite.file,
+  sprite_get_uvs: () => (arrived ? [0, 0, 0.5, 1] : [0, 0, NaN, NaN]),
+  sprite_get_width: () => (arrived ? 16 : -1),
+  sprite_prefetch: (sprite) => (sprite.texture = arrived ? sprite.file : undefined),
+  sprite_get_texture: (sprite) => sprite.texture,
   sprite_delete: release,
   buffer_load: (file) => made(fs.readFileSync(file)),
   buffer_get_size: (buffer) => buffer.length,
@@ -49,6 +53,8 @@ const game = {
 vm.runInNewContext(fs.readFileSync(script, "utf8"), game);
 const own = (ending) => game[Object.keys(game).find((name) => name.match(`^mesh_\\w+_${ending}$`))];
 const mesh = own("load")(path.dirname(script) + "/");
+own("draw")(mesh, 0);
+arrived = true;
 times.forEach((time) => own("draw")(mesh, Number(time)));
 own("free")(mesh);
 console.log(JSON.stringify({ drawn, leaked: live.size }));
