@@ -31,14 +31,14 @@ dye_call_parse (const char *const *words, GError **error)
 
   g_autoptr (DyeArguments) arguments = dye_command_new_arguments (command);
   g_auto (GStrv) others = dye_arguments_parse (arguments, words + 1, error);
-  if (others == NULL)
+  DyeOperands *operands =
+      others != NULL ? dye_operands_new ((const char *const *) others, command, arguments, error)
+                     : NULL;
+  if (operands == NULL)
     return NULL;
 
   DyeCall *call = g_new (DyeCall, 1);
-  *call = (DyeCall){ command, g_steal_pointer (&arguments),
-                     g_ptr_array_new_with_free_func ((GDestroyNotify) dye_operand_free) };
-  for (char **word = others; *word != NULL; word++)
-    g_ptr_array_add (call->operands, dye_operand_new (*word, command));
+  *call = (DyeCall){ command, g_steal_pointer (&arguments), operands };
   return call;
 }
 
@@ -46,16 +46,16 @@ void
 dye_call_free (DyeCall *call)
 {
   dye_arguments_free (call->arguments);
-  g_ptr_array_unref (call->operands);
+  dye_operands_free (call->operands);
   g_free (call);
 }
 
 const DyeOperand *
 dye_call_find_image (const DyeCall *call, gboolean importing)
 {
-  for (guint i = 0; i < call->operands->len; i++)
+  for (guint i = 0; i < call->operands->list->len; i++)
     {
-      const DyeOperand *operand = call->operands->pdata[i];
+      const DyeOperand *operand = call->operands->list->pdata[i];
 
       if (operand->kind == DYE_OPERAND_IMAGE
           && !(importing && dye_path_has_extension (operand->path, ".xcf")))
@@ -64,15 +64,17 @@ dye_call_find_image (const DyeCall *call, gboolean importing)
   return NULL;
 }
 
-/* The files in a folder of results start with their sprite's name. */
+/* The files in a folder of results start with their sprite's name, unless a pattern names them. */
 static gboolean
 check_names_differ (const DyeJob *job, GError **error)
 {
   const DyeOption *output = dye_arguments_find (job->arguments, "output");
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; output != NULL && output->kind == DYE_OPTION_FOLDER && i < job->inputs->len;
-       i++)
+  if (output == NULL || output->kind != DYE_OPTION_FOLDER
+      || dye_arguments_find (job->arguments, "pattern") != NULL)
+    return TRUE;
+  for (guint i = 0; i < job->inputs->len; i++)
     {
       const DyeInput *input = job->inputs->pdata[i];
       g_autofree char *in_files = dye_name_for_file (input->name);
@@ -99,6 +101,10 @@ dye_call_new_job (const DyeCall *call, DyeOpenImage open_image, DyeReporter *rep
   if (!dye_job_add_operands (job, call->operands, open_image, error) || !dye_job_check (job, error)
       || !check_names_differ (job, error))
     return NULL;
+
+  /* A call that goes on to GIMP is made into a job there again. */
+  if (open_image != NULL || dye_call_find_image (call, FALSE) == NULL)
+    dye_operands_warn (call->operands, reporter);
   return g_steal_pointer (&job);
 }
 

@@ -1,14 +1,14 @@
 /* One command line of the program. It is run by the program itself, or by the plug-in inside a
- * headless GIMP when an input is not a PNG file. */
+ * headless GIMP when only that can open an input. */
 #pragma once
 
-#include "cli/inputs.h"
+#include "commands/inputs/inputs.h"
 
 typedef struct
 {
   const DyeCommand *command;
   DyeArguments *arguments;
-  GPtrArray *operands; /* of DyeOperand */
+  DyeOperands *operands;
 } DyeCall;
 
 /* The command that the program knows as @name, or an error that suggests the nearest. */

@@ -1,9 +1,6 @@
 # The plug-in shares these, to run the program's command lines on images that only GIMP opens.
 calls_library = static_library('dye-calls',
   'call.c',
-  'inputs.c',
-  'operand.c',
-  'png-input.c',
   'relay.c',
   dependencies: command_table,
 )

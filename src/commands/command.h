@@ -47,6 +47,9 @@ typedef struct
   /* Whether the command reads this input by itself, so that it needs no GIMP; may be NULL. */
   gboolean (*reads_file) (const char *path);
 
+  /* Refuses arguments that make no sense together, before any input is opened; may be NULL. */
+  gboolean (*check) (const DyeJob *job, GError **error);
+
   gboolean (*run) (DyeJob *job, GError **error);
 } DyeCommand;
 

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/parallel.h"
+#include "formats/image/image-file.h"
 
 typedef struct
 {
@@ -15,8 +16,15 @@ input_free (void *data)
   DyeInput *input = data;
 
   g_free (input->name);
+  g_free (input->below);
   g_strfreev (input->paths);
   input->free (input);
+}
+
+GPtrArray *
+dye_inputs_new (void)
+{
+  return g_ptr_array_new_with_free_func (input_free);
 }
 
 DyeJob *
@@ -27,7 +35,7 @@ dye_job_new (const DyeCommand *command, const DyeArguments *arguments, DyeReport
   *job = (DyeJob){ .command = command,
                    .arguments = arguments,
                    .reporter = reporter,
-                   .inputs = g_ptr_array_new_with_free_func (input_free),
+                   .inputs = dye_inputs_new (),
                    .outputs = dye_outputs_new (),
                    .report = g_string_new (NULL) };
   return job;
@@ -117,6 +125,22 @@ dye_job_blame_input (const DyeJob *job, guint index, GError **error)
     dye_error_locate (error, name);
 }
 
+void
+dye_job_warn_of_strokes (const DyeJob *job, DyeDocument *document)
+{
+  for (guint i = 0; document->host->is_painted_on != NULL && i < document->layers->len; i++)
+    {
+      const DyeLayer *layer = document->layers->pdata[i];
+
+      if (layer->is_result && layer->visible && layer->children == NULL
+          && document->host->is_painted_on (document, layer))
+        dye_warn (job->reporter,
+                  _ ("The result \"%s\" has been painted on. Those strokes are not part of the "
+                     "art, so no variant has them."),
+                  layer->name);
+    }
+}
+
 /* The file that the pictures of a command that returns a layer go to, or NULL. */
 static const char *
 picture_path (const DyeJob *job)
@@ -146,8 +170,9 @@ check_output (const DyeJob *job, GError **error)
     return !job->in_program || job->command->returns != DYE_RETURNS_LAYER || job->inputs->len == 0
            || dye_arguments_has (job->arguments, "print")
            || dye_fail_usage (error, _ ("Say where the result goes, with -o FILE.png."));
-  if (!saves_document (job) && !dye_path_has_extension (path, ".png"))
-    return dye_fail_usage (error, _ ("The output %s must end in .png or .xcf."), path);
+  if (!saves_document (job) && dye_image_format_for_path (path) == NULL)
+    return dye_fail_usage (error, _ ("The output %s must end in .png, .gif, .aseprite or .xcf."),
+                           path);
   if (saves_document (job) && !job->in_program)
     return dye_fail_usage (error, _ ("Inside GIMP, save the image yourself instead of naming %s."),
                            path);
@@ -176,7 +201,8 @@ dye_job_check (const DyeJob *job, GError **error)
         return dye_fail_usage (error, _ ("%s needs --%s %s."), job->command->name, option->name,
                                option->placeholder);
     }
-  return dye_arguments_check_frames (job->arguments, error) && check_output (job, error);
+  return dye_arguments_check_frames (job->arguments, error) && check_output (job, error)
+         && (job->command->check == NULL || job->command->check (job, error));
 }
 
 static void
@@ -190,6 +216,21 @@ prepare (DyeJob *job)
   for (guint i = 0; i < job->inputs->len; i++)
     for (char **path = ((DyeInput *) job->inputs->pdata[i])->paths; *path != NULL; path++)
       dye_outputs_add_input (job->outputs, *path);
+}
+
+gboolean
+dye_job_check_may_flatten (const DyeJob *job, GError **error)
+{
+  const DyeDocument *document = job->document;
+  const char *path = picture_path (job);
+  const gboolean is_flat = document == NULL || document->path == NULL
+                           || (document->layers->len <= 2 && document->host->save == NULL);
+
+  return is_flat || path == NULL || !g_str_equal (path, document->path)
+         || dye_fail (error,
+                      _ ("This result is a new picture without the layers of %s, so it may not "
+                         "replace that file. Name another with -o."),
+                      path);
 }
 
 static gboolean
@@ -206,9 +247,14 @@ check_can_save (DyeJob *job, GError **error)
 static gboolean
 save_document (DyeJob *job, GError **error)
 {
-  job->document->host->commit (job->document);
+  DyeDocument *document = job->document;
 
-  g_autoptr (GBytes) bytes = job->document->host->save (job->document, error);
+  document->host->commit (document);
+  if (document->host->has_new_image != NULL && document->host->has_new_image (document)
+      && !dye_job_check_may_flatten (job, error))
+    return FALSE;
+
+  g_autoptr (GBytes) bytes = document->host->save (document, error);
   return bytes != NULL
          && dye_outputs_write (job->outputs, picture_path (job), g_bytes_get_data (bytes, NULL),
                                g_bytes_get_size (bytes), error);
@@ -245,7 +291,7 @@ dye_job_run (DyeJob *job, GError **error)
 
   if (job->document != NULL && job->document->host->commit != NULL)
     (done ? job->document->host->commit : job->document->host->discard) (job->document);
-  if (job->command->returns == DYE_RETURNS_TEXT && job->report->len == 0
+  if ((job->command->returns == DYE_RETURNS_TEXT || job->in_program) && job->report->len == 0
       && !dye_arguments_has (job->arguments, "quiet"))
     list_files (job);
   return done;

@@ -14,10 +14,14 @@ struct DyeInput
 {
   char *name;
   GStrv paths;          /* the files it is made of; empty for an image that is open in GIMP */
+  char *below;          /* its folder below one that was searched, parted by "/"; or NULL */
   gboolean thread_safe; /* it may be opened and read on any thread */
   DyeDocument *(*open) (const DyeInput *input, GError **error);
   void (*free) (DyeInput *input);
 };
+
+/* An array that owns the inputs put into it. */
+GPtrArray *dye_inputs_new (void);
 
 struct DyeJob
 {
@@ -59,8 +63,14 @@ DyeDocument *dye_job_open (DyeJob *job, guint index, GError **error);
 /* For commands: prefixes @error with the input's file, unless the message names it already. */
 void dye_job_blame_input (const DyeJob *job, guint index, GError **error);
 
-/* Whether pictures go to PNG files rather than into the document. With "-o OUT.xcf" they go into
- * the document, which the job then saves. */
+/* For commands that draw variants: warns of each visible result that has been painted on. */
+void dye_job_warn_of_strokes (const DyeJob *job, DyeDocument *document);
+
+/* For a result that has none of the document's layers: refuses to let it replace their file. */
+gboolean dye_job_check_may_flatten (const DyeJob *job, GError **error);
+
+/* Whether pictures go to picture files rather than into the document. With "-o OUT.xcf" they go
+ * into the document, which the job then saves. */
 gboolean dye_job_writes_png (const DyeJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeJob, dye_job_free)

@@ -48,7 +48,18 @@ typedef struct
   const DyeLayer *source;
   gboolean hidden;
   const DyeFrames *frames; /* if the picture is their sheet, so that a file can animate it */
+  const DyeFrame *frame;   /* if it shows one frame of the document: that one */
+  double milliseconds;     /* if it is one frame: how long that lasts; 0 for the usual time */
 } DyePictureRequest;
+
+/* For @frame alone, which is a layer of a new image where it is not a file. */
+static inline DyePictureRequest
+dye_frame_request (const DyeFrame *frame, const char *name, DyeFormat format)
+{
+  return (DyePictureRequest){ name,           { 0, 0, frame->rect.width, frame->rect.height },
+                              format,         DYE_PLACE_NEW_IMAGE,
+                              .frame = frame, .milliseconds = frame->milliseconds };
+}
 
 /* Which layers to draw, and how to change their pixels first. */
 typedef struct

@@ -136,6 +136,25 @@ find_tag (const DyeFrames *frames, const char *name, GError **error)
   return dye_fail_null (error, _ ("No frames have the tag \"%s\".%s"), name, hint);
 }
 
+guint
+dye_tag_count_steps (const DyeTag *tag)
+{
+  const guint length = tag->last - tag->first + 1;
+
+  /* The frames at which a ping-pong turns round are shown once. */
+  return tag->direction >= DYE_PLAY_PING_PONG && length > 2 ? 2 * length - 2 : length;
+}
+
+guint
+dye_tag_frame_at (const DyeTag *tag, guint step)
+{
+  const guint offset = step <= tag->last - tag->first ? step : dye_tag_count_steps (tag) - step;
+
+  return tag->direction == DYE_PLAY_REVERSE || tag->direction == DYE_PLAY_PING_PONG_REVERSE
+             ? tag->last - offset
+             : tag->first + offset;
+}
+
 DyeFrames *
 dye_frames_pick_tag (const DyeFrames *frames, const char *name, GError **error)
 {
@@ -144,21 +163,11 @@ dye_frames_pick_tag (const DyeFrames *frames, const char *name, GError **error)
   if (tag == NULL)
     return NULL;
 
-  const guint length = tag->last - tag->first + 1;
-  const gboolean turns = tag->direction >= DYE_PLAY_PING_PONG && length > 2;
-  const gboolean starts_last =
-      tag->direction == DYE_PLAY_REVERSE || tag->direction == DYE_PLAY_PING_PONG_REVERSE;
   DyeFrames *picked = copy_frames (frames);
-
-  /* The frames at which a ping-pong turns round are shown once. */
-  picked->count = turns ? 2 * length - 2 : length;
+  picked->count = dye_tag_count_steps (tag);
   picked->list = g_renew (DyeFrame, picked->list, picked->count);
   for (guint i = 0; i < picked->count; i++)
-    {
-      const guint step = i < length ? i : picked->count - i;
-
-      picked->list[i] = frames->list[starts_last ? tag->last - step : tag->first + step];
-    }
+    picked->list[i] = frames->list[dye_tag_frame_at (tag, i)];
   picked->plays = tag->plays;
   g_ptr_array_unref (picked->tags);
   picked->tags = g_ptr_array_new_with_free_func (tag_free);
@@ -189,6 +198,21 @@ find_milliseconds (const char *name)
         return (guint) number;
     }
   return 0;
+}
+
+char *
+dye_frames_name (const DyeFrames *frames, guint index)
+{
+  const DyeFrame *frame = &frames->list[index];
+
+  if (frame->n_layers == 0)
+    return g_strdup_printf ("%u (%.0fms) (replace)", index + 1, frame->milliseconds);
+
+  /* The picture is whole, so it must not be combined with those before it again. */
+  g_autoptr (GRegex) combine =
+      g_regex_new ("\\(\\s*combine\\s*\\)", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  return g_regex_replace_literal (combine, dye_frame_layer (frame)->name, -1, 0, "(replace)", 0,
+                                  NULL);
 }
 
 gboolean

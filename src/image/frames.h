@@ -98,6 +98,10 @@ void dye_frames_unref (DyeFrames *frames);
 /* Adds a tag that plays forward for ever. @first and @last must be frames. */
 DyeTag *dye_frames_add_tag (DyeFrames *frames, const char *name, guint first, guint last);
 
+/* How many frames one round of @tag shows, and which one it shows at @step. */
+guint dye_tag_count_steps (const DyeTag *tag);
+guint dye_tag_frame_at (const DyeTag *tag, guint step);
+
 /* Whether @options make frames of the layers of @document. */
 gboolean dye_frames_are_layers (const DyeDocument *document, const DyeFrameOptions *options);
 
@@ -110,5 +114,9 @@ dye_frame_layer (const DyeFrame *frame)
 {
   return frame->n_layers > 0 ? frame->layers[frame->n_layers - 1] : NULL;
 }
+
+/* What a picture of frame number @index is called: its layer's name, in which GIMP finds how long
+ * it lasts, or a name like that. */
+char *dye_frames_name (const DyeFrames *frames, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeFrames, dye_frames_unref)

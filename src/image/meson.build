@@ -16,6 +16,7 @@ image_library = static_library('dye-image',
   'pixels.c',
   'ramp.c',
   'sink.c',
+  'stacked-document.c',
   c_args: vectorize,
   dependencies: image_needs,
 )
