@@ -154,6 +154,16 @@ dye_outputs_add_input (DyeOutputs *outputs, const char *path)
     g_ptr_array_add (outputs->inputs, g_strdup (path));
 }
 
+gboolean
+dye_outputs_is_input (DyeOutputs *outputs, const char *path)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&outputs->lock);
+  GStatBuf status;
+  g_autofree char *identity = g_stat (path, &status) == 0 ? identity_of (path, &status) : NULL;
+
+  return identity != NULL && g_hash_table_contains (outputs->identities, identity);
+}
+
 void
 dye_outputs_allow_overwrite (DyeOutputs *outputs)
 {
@@ -419,6 +429,12 @@ dye_outputs_list (DyeOutputs *outputs)
   return list_from_stage (outputs, PLACED);
 }
 
+GStrv
+dye_outputs_list_closed (DyeOutputs *outputs)
+{
+  return list_from_stage (outputs, WAITING);
+}
+
 void
 dye_outputs_set_depfile_target (DyeOutputs *outputs, const char *target)
 {
@@ -445,7 +461,7 @@ dye_outputs_list_inputs (DyeOutputs *outputs)
 gboolean
 dye_outputs_write_depfile (DyeOutputs *outputs, const char *path, GError **error)
 {
-  g_auto (GStrv) written = list_from_stage (outputs, WAITING);
+  g_auto (GStrv) written = dye_outputs_list_closed (outputs);
   char *const chosen[] = { outputs->depfile_target, NULL };
 
   /* Threads may have read the inputs in any order. */

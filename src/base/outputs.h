@@ -13,6 +13,7 @@ void dye_outputs_free (DyeOutputs *outputs);
 
 /* Records a file that the run reads: it may not be overwritten, and --depfile lists it. */
 void dye_outputs_add_input (DyeOutputs *outputs, const char *path);
+gboolean dye_outputs_is_input (DyeOutputs *outputs, const char *path);
 void dye_outputs_allow_overwrite (DyeOutputs *outputs);
 
 /* By default files wait for dye_outputs_commit, so that a failure leaves none. After this call
@@ -56,6 +57,9 @@ void dye_outputs_set_depfile_target (DyeOutputs *outputs, const char *target);
 
 /* The files put in place, in the order they were claimed. */
 GStrv dye_outputs_list (DyeOutputs *outputs);
+
+/* The same with those that are still waiting. */
+GStrv dye_outputs_list_closed (DyeOutputs *outputs);
 
 /* The waiting files that are new, or differ from those that they will replace. */
 GStrv dye_outputs_list_changing (DyeOutputs *outputs);

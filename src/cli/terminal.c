@@ -18,8 +18,9 @@ static gint64 next_redraw;
 static void
 on_signal (int number)
 {
+  /* A second Ctrl+C ends the program at once. Other signals repeat without anyone meaning that. */
   caught_signal = number;
-  (void) signal (number, SIG_DFL);
+  (void) signal (number, number == SIGINT ? SIG_DFL : on_signal);
 }
 
 /* A signal that the program's parent has it ignore stays ignored. */
@@ -72,7 +73,13 @@ dye_terminal_reporter (void)
   next_redraw = g_get_monotonic_time () + FIRST_DELAY;
   catch_signal (SIGINT);
   catch_signal (SIGTERM);
-#ifdef SIGXFSZ
+#ifdef G_OS_UNIX
+  /* Every signal that would end the program cancels its work instead, which drops unfinished files.
+   */
+  static const int others[] = { SIGHUP, SIGQUIT, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU };
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    catch_signal (others[i]);
+
   /* A file size limit then fails a write, as a full disk does. */
   (void) signal (SIGXFSZ, SIG_IGN);
 #endif
@@ -82,6 +89,8 @@ dye_terminal_reporter (void)
 void
 dye_terminal_pass_on_signal (void)
 {
-  if (caught_signal != 0)
-    (void) raise (caught_signal);
+  if (caught_signal == 0)
+    return;
+  (void) signal (caught_signal, SIG_DFL);
+  (void) raise (caught_signal);
 }
