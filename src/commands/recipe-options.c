@@ -1,7 +1,11 @@
 #include "commands/recipe-options.h"
 
+#include "base/input.h"
+#include "effects/dye.h"
+#include "recipe/alignment.h"
 #include "recipe/palette-layers.h"
 #include "recipe/references.h"
+#include "recipe/renames.h"
 #include "recipe/variants.h"
 #include "recolor/base-search.h"
 
@@ -23,11 +27,22 @@ const DyeOption dye_recipe_options[] = {
     .kind = DYE_OPTION_TEXT,
     .placeholder = "NAME",
     .label = N_ ("_Base ramp"),
+    .unset_label = N_ ("Found in the art"),
     .help = N_ ("Which named ramp of the palette files the art is drawn in") },
   { .name = "columns",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("Ramps run _downward"),
     .help = N_ ("Ramps in palette layers and pictures run downward, with the base on the left") },
+  { .name = "wrapped",
+    .kind = DYE_OPTION_FLAG,
+    .label = N_ ("A palette picture is one _list"),
+    .help = N_ ("Read a palette picture as one list of colours, row by row") },
+  { .name = "by-index",
+    .kind = DYE_OPTION_FLAG,
+    .flags = DYE_OPTION_OF_IMAGE,
+    .label = N_ ("Go by position in the colour _table"),
+    .help = N_ ("Entry i of a ramp is the new colour of index i, and the sprite's own colour table "
+                "is the base") },
   { .name = "recipe-text",
     .kind = DYE_OPTION_TEXT,
     .flags = DYE_OPTION_NO_DIALOG,
@@ -39,6 +54,7 @@ const DyeOption dye_recipe_options[] = {
 const DyeOption dye_variant_options[] = {
   { .name = "tolerance",
     .kind = DYE_OPTION_INTEGER,
+    .flags = DYE_OPTION_OF_IMAGE,
     .placeholder = "N",
     .label = N_ ("_Tolerance"),
     .help = N_ ("Also take pixels within N steps of a base entry on each channel"),
@@ -51,13 +67,18 @@ const DyeOption dye_variant_options[] = {
   { NULL },
 };
 
-static DyeSpriteOptions
-read_sprite_options (const DyeJob *job)
+DyeSpriteOptions
+dye_arguments_sprite_options (const DyeArguments *arguments)
 {
-  return (DyeSpriteOptions){
-    .tolerance = dye_arguments_integer (job->arguments, "tolerance"),
-    .layers_as_frames = dye_arguments_has (job->arguments, "layers-as-frames"),
-  };
+  return (DyeSpriteOptions){ .tolerance = dye_arguments_integer (arguments, "tolerance"),
+                             .by_index = dye_arguments_has (arguments, "by-index"),
+                             .frames = dye_arguments_frames (arguments) };
+}
+
+DyeSpriteOptions
+dye_job_sprite_options (const DyeJob *job)
+{
+  return dye_arguments_sprite_options (job->arguments);
 }
 
 static gboolean
@@ -78,9 +99,12 @@ add_written (DyeRecipe *recipe, const DyeJob *job, const DyeRecipeContext *conte
   else
     return TRUE;
 
-  if (written != NULL)
-    dye_recipe_merge (recipe, written);
-  return written != NULL;
+  if (written == NULL)
+    return FALSE;
+  dye_recipe_merge (recipe, written);
+  if (text == NULL && path == NULL)
+    dye_recipe_follow_renames (recipe, context->document);
+  return TRUE;
 }
 
 static gboolean
@@ -96,7 +120,7 @@ add_palettes (DyeRecipe *recipe, const DyeJob *job, const DyeRecipeContext *cont
   part->where = g_strdup (references[0]);
   if (!dye_part_add_palettes (part, references, ".", base, context, error))
     return FALSE;
-  dye_part_drop_unused (part);
+  dye_part_align (part, context->table);
 
   const int same = dye_recipe_find_part (recipe, part->name);
   if (same >= 0)
@@ -105,32 +129,125 @@ add_palettes (DyeRecipe *recipe, const DyeJob *job, const DyeRecipeContext *cont
   return TRUE;
 }
 
+/* A file of many ramps may have a wrong one that does not matter to this run. */
+static void
+drop_unwanted_misfits (DyeRecipe *recipe, DyeJob *job)
+{
+  const char *const *names = dye_arguments_list (job->arguments, "variant");
+  g_autoptr (GPtrArray) wanted = NULL;
+
+  if (names[0] != NULL)
+    wanted = dye_job_list_variants (job, recipe, NULL);
+  if (wanted != NULL)
+    dye_recipe_drop_misfits (recipe, wanted, job->reporter);
+}
+
 DyeRecipe *
 dye_job_read_recipe (DyeJob *job, DyeDocument *document, GError **error)
 {
-  const DyeSpriteOptions options = read_sprite_options (job);
+  DyeSpriteOptions options = dye_job_sprite_options (job);
   const DyeRecipeContext context = { .document = document,
                                      .outputs = job->outputs,
                                      .reporter = job->reporter,
-                                     .columns = dye_arguments_has (job->arguments, "columns") };
+                                     .columns = dye_arguments_has (job->arguments, "columns"),
+                                     .wrapped = dye_arguments_has (job->arguments, "wrapped"),
+                                     .table = options.by_index ? document->table : NULL };
+
+  if (options.by_index && document->table == NULL)
+    return dye_fail_null (error,
+                          _ ("\"%s\" is not an indexed picture, so --by-index has no colour table "
+                             "to go by."),
+                          document->name);
+
   g_autoptr (DyeRecipe) recipe = dye_arguments_has (job->arguments, "recipe-text")
                                      ? dye_recipe_new ()
                                      : dye_palette_layers_read (document, context.columns, error);
+  for (guint i = 0; recipe != NULL && options.by_index && i < recipe->parts->len; i++)
+    dye_part_align (recipe->parts->pdata[i], context.table);
 
+  /* A sprite that is to be copied needs its variants, even if it is in none of the ramps. */
+  options.is_lenient = g_strcmp0 (dye_arguments_text (job->arguments, "unmatched"), "copy") == 0;
   if (recipe == NULL || !add_written (recipe, job, &context, error)
       || !add_palettes (recipe, job, &context, error)
       || !dye_recipe_find_bases (recipe, document, &options, job->reporter, error))
     return NULL;
+  drop_unwanted_misfits (recipe, job);
   return g_steal_pointer (&recipe);
+}
+
+GStrv
+dye_list_recipe_files (const DyeArguments *arguments, const char *input)
+{
+  const char *text = dye_arguments_text (arguments, "recipe-text");
+  const char *recipe = dye_arguments_text (arguments, "recipe");
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (const char *const *item = dye_arguments_list (arguments, "palette"); *item != NULL; item++)
+    dye_reference_list_file (*item, ".", input, paths);
+  if (text != NULL)
+    dye_references_list (text, strlen (text), ".", input, paths);
+  else if (recipe != NULL)
+    {
+      g_autofree char *path = dye_reference_expand (recipe, ".", input);
+      g_autofree char *folder = g_path_get_dirname (path);
+
+      /* A pipe can be read only once, which must be when the recipe is used. */
+      g_autoptr (GBytes) bytes =
+          g_file_test (path, G_FILE_TEST_IS_REGULAR) ? dye_read_file (path, NULL) : NULL;
+
+      g_strv_builder_add (paths, path);
+      if (bytes != NULL)
+        dye_references_list (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), folder,
+                             input, paths);
+    }
+  return g_strv_builder_end (paths);
+}
+
+static gboolean
+is_dyed_without_anchor (const DyeRecipe *recipe, const DyePart *part)
+{
+  for (guint i = 0; part->anchor.a == 0 && i < recipe->variants->len; i++)
+    {
+      const DyeChoice *choice = dye_variant_find_choice (recipe->variants->pdata[i], part->name);
+
+      if (choice != NULL && dye_filter_needs_anchor (choice->effects))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The sheets of one character may differ in their main tones, and would then be dyed differently.
+ * This is said once, for the first input. */
+static void
+note_found_anchors (const DyeJob *job, const DyeSprite *sprite)
+{
+  const DyeInput *first = job->inputs->len > 1 ? job->inputs->pdata[0] : NULL;
+
+  if (first == NULL || g_strcmp0 (first->paths[0], sprite->document->path) != 0)
+    return;
+  for (guint i = 0; i < sprite->recipe->parts->len; i++)
+    {
+      const DyePart *part = sprite->recipe->parts->pdata[i];
+
+      if (is_dyed_without_anchor (sprite->recipe, part))
+        dye_note (job->reporter,
+                  _ ("Part \"%s\" is dyed from each sprite's own main tone. To give all sprites "
+                     "the very same colours, add anchor=%s to it."),
+                  part->name, dye_color_name (dye_sprite_anchor (sprite, i)).text);
+    }
 }
 
 DyeSprite *
 dye_job_new_sprite (DyeJob *job, DyeDocument *document, GError **error)
 {
-  const DyeSpriteOptions options = read_sprite_options (job);
+  const DyeSpriteOptions options = dye_job_sprite_options (job);
   g_autoptr (DyeRecipe) recipe = dye_job_read_recipe (job, document, error);
+  DyeSprite *sprite =
+      recipe != NULL ? dye_sprite_new (document, recipe, &options, job->reporter, error) : NULL;
 
-  return recipe != NULL ? dye_sprite_new (document, recipe, &options, job->reporter, error) : NULL;
+  if (sprite != NULL)
+    note_found_anchors (job, sprite);
+  return sprite;
 }
 
 DyeSprite *

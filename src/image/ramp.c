@@ -25,6 +25,24 @@ dye_ramp_copy (const DyeRamp *ramp, const char *name)
 
   for (guint i = 0; i < ramp->length; i++)
     append (copy, ramp->entries[i]);
+  copy->keys = ramp->keys != NULL ? dye_ramp_copy (ramp->keys, NULL) : NULL;
+  return copy;
+}
+
+DyeRamp *
+dye_ramp_copy_distinct (const DyeRamp *ramp)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  DyeRamp *copy = dye_ramp_new (NULL);
+
+  for (guint i = 0; i < ramp->length; i++)
+    {
+      const DyeColor color = dye_color_opaque (ramp->entries[i].color);
+
+      if (ramp->entries[i].color.a > 0
+          && g_hash_table_add (seen, GUINT_TO_POINTER (dye_color_bits (color))))
+        dye_ramp_append (copy, color);
+    }
   return copy;
 }
 
@@ -33,6 +51,7 @@ dye_ramp_free (DyeRamp *ramp)
 {
   if (ramp == NULL)
     return;
+  dye_ramp_free (ramp->keys);
   g_free (ramp->name);
   g_free (ramp->entries);
   g_free (ramp);
@@ -65,6 +84,13 @@ dye_ramp_find (const DyeRamp *ramp, DyeColor color)
     if (!ramp->entries[i].keep && dye_color_equal (ramp->entries[i].color, color))
       return (int) i;
   return -1;
+}
+
+gboolean
+dye_ramp_equal (const DyeRamp *a, const DyeRamp *b)
+{
+  return a->length == b->length
+         && (a->length == 0 || memcmp (a->entries, b->entries, a->length * sizeof (DyeEntry)) == 0);
 }
 
 GPtrArray *

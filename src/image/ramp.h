@@ -10,15 +10,24 @@ typedef struct
   gboolean keep; /* "-" or a transparent cell: the colour underneath stays */
 } DyeEntry;
 
-typedef struct
+typedef struct DyeRamp DyeRamp;
+
+struct DyeRamp
 {
   char *name; /* NULL for the only ramp of a palette file that gives it none */
   guint length;
   DyeEntry *entries;
-} DyeRamp;
+
+  /* For a map from old colours to new ones, the old colour of each entry; otherwise NULL. Such a
+   * ramp goes by key, and is put in the order of its base when it joins a part. */
+  DyeRamp *keys;
+};
 
 DyeRamp *dye_ramp_new (const char *name);
 DyeRamp *dye_ramp_copy (const DyeRamp *ramp, const char *name);
+
+/* A nameless ramp with each colour of @ramp once, opaque, and without the transparent ones. */
+DyeRamp *dye_ramp_copy_distinct (const DyeRamp *ramp);
 void dye_ramp_free (DyeRamp *ramp);
 
 void dye_ramp_append (DyeRamp *ramp, DyeColor color);
@@ -27,6 +36,9 @@ void dye_ramp_remove (DyeRamp *ramp, guint index);
 
 /* The position of the first entry that is exactly @color, or -1. */
 int dye_ramp_find (const DyeRamp *ramp, DyeColor color);
+
+/* Whether two ramps list the same entries, whatever they are called. */
+gboolean dye_ramp_equal (const DyeRamp *a, const DyeRamp *b);
 
 /* An array that owns the ramps put into it. */
 GPtrArray *dye_ramps_new (void);

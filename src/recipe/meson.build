@@ -1,12 +1,16 @@
 recipe_needs = [image, effects, formats]
 recipe_library = static_library('dye-recipe',
+  'alignment.c',
   'palette-layers.c',
   'recipe-check.c',
   'recipe-print.c',
   'recipe-read.c',
+  'recipe-store.c',
   'recipe.c',
   'references.c',
+  'renames.c',
   'sections.c',
+  'values.c',
   'variants.c',
   dependencies: recipe_needs,
 )

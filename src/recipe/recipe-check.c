@@ -20,11 +20,42 @@ check_base (const DyePart *part, GError **error)
   return TRUE;
 }
 
+gboolean
+dye_part_check_length (const DyePart *part, const DyeRamp *ramp, GError **error)
+{
+  return ramp->length == part->base->length
+         || dye_fail (error,
+                      _ ("Ramp \"%s\" of part \"%s\" has a length of %u, but its base has %u. "
+                         "Give one entry for each of the base's."),
+                      ramp->name, part->name, ramp->length, part->base->length);
+}
+
+static gboolean
+check_cycle (const DyePart *part, GError **error)
+{
+  const DyeCycle *cycle = &part->cycle;
+
+  if (cycle->milliseconds == 0)
+    return TRUE;
+  if (part->base == NULL)
+    return dye_fail (error, _ ("Part \"%s\" has no base, so it has no entries to cycle."),
+                     part->name);
+  if (cycle->last != DYE_CYCLE_TO_END && MAX (cycle->first, cycle->last) >= part->base->length)
+    return dye_fail (error, _ ("Part \"%s\" cycles up to entry %u, but its base has only %u."),
+                     part->name, MAX (cycle->first, cycle->last) + 1, part->base->length);
+  return TRUE;
+}
+
 static gboolean
 check_part (const DyePart *part, GError **error)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
+  if (!check_cycle (part, error))
+    return FALSE;
+  if (part->base == NULL && part->mask_kind == DYE_MASK_SHARED)
+    return dye_fail (error, _ ("Part \"%s\" has shared-mask= but no base, so it shares no colour."),
+                     part->name);
   if (part->base == NULL)
     return part->ramps->len == 0
            || dye_fail (error,
@@ -42,11 +73,8 @@ check_part (const DyePart *part, GError **error)
       if (!g_hash_table_add (names, dye_name_fold (ramp->name)))
         return dye_fail (error, _ ("Part \"%s\" has two ramps called \"%s\". Rename one."),
                          part->name, ramp->name);
-      if (ramp->length != part->base->length)
-        return dye_fail (error,
-                         _ ("Ramp \"%s\" of part \"%s\" has a length of %u, but its base has %u. "
-                            "Give one entry for each of the base's."),
-                         ramp->name, part->name, ramp->length, part->base->length);
+      if (!dye_part_check_length (part, ramp, error))
+        return FALSE;
     }
   return TRUE;
 }

@@ -2,15 +2,13 @@
 #include "base/name-list.h"
 #include "base/names.h"
 #include "effects/effects.h"
-#include "formats/image/png-file.h"
+#include "recipe/alignment.h"
 #include "recipe/references.h"
 #include "recipe/sections.h"
+#include "recipe/values.h"
 
-/* Parts are looked up one by one, which a file of millions would make endless. */
+/* Each look has a table of 256 entries for each part, which a file of millions would make huge. */
 #define MOST_PARTS 4096
-
-/* It comes along when colours are pasted from a web page. */
-#define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct
 {
@@ -20,6 +18,7 @@ typedef struct
   DyeRecipe *recipe;
   DyePart *part; /* the section being read is one of these */
   DyeVariant *variant;
+  DyeClicks *clicks; /* those of the part or the recipe whose section is being read */
 } Reader;
 
 /* A key or a section. "NAME" in the spelling stands for a name that must follow the word. */
@@ -36,39 +35,10 @@ describe_place (const Reader *reader, const DyeLine *line)
 }
 
 static DyeRamp *
-parse_colors (const char *text, const char *name, GError **error)
-{
-  g_autoptr (GString) plain = g_string_new (text);
-  g_autoptr (DyeRamp) ramp = dye_ramp_new (name);
-
-  g_string_replace (plain, NO_BREAK_SPACE, " ", 0);
-
-  g_auto (GStrv) words = g_strsplit_set (plain->str, " \t,;", -1);
-  for (char **word = words; *word != NULL; word++)
-    {
-      DyeColor color;
-
-      if (**word == '\0')
-        continue;
-      /* Without its "#", "255" is more likely a decimal channel than a colour. */
-      if (g_str_equal (*word, "-"))
-        dye_ramp_append_keep (ramp);
-      else if ((**word == '#' || strlen (*word) >= 6) && dye_color_parse (*word, &color))
-        dye_ramp_append (ramp, color);
-      else
-        return dye_fail_null (error,
-                              _ ("\"%s\" is not a colour. Write #rrggbb, #rrggbbaa, or - to keep "
-                                 "the base's; a comment needs a line of its own."),
-                              *word);
-    }
-  return g_steal_pointer (&ramp);
-}
-
-static DyeRamp *
 parse_ramp (Reader *reader, const char *text, const char *name, gboolean first, GError **error)
 {
   if (text[0] != '@')
-    return parse_colors (text, name, error);
+    return dye_parse_colors (text, name, error);
 
   g_autofree char *reference = dye_list_unquote (text + 1);
   return dye_reference_read_ramp (reference, reader->folder, name, first, reader->context, error);
@@ -130,37 +100,86 @@ read_fixed (Reader *reader, const DyeLine *key, GError **error)
   return ramp != NULL;
 }
 
-static DyeImage *
-read_mask_image (Reader *reader, const char *value, GError **error)
+static gboolean
+read_mask_of_kind (Reader *reader, const DyeLine *key, DyeMaskKind kind, GError **error)
 {
-  if (g_str_has_prefix (value, DYE_RECIPE_INLINE_PNG))
-    {
-      gsize size;
-      guchar *data = g_base64_decode (value + strlen (DYE_RECIPE_INLINE_PNG), &size);
-      g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
+  DyePart *part = reader->part;
 
-      return dye_png_decode (bytes, error);
-    }
+  if (dye_part_has_mask (part) || part->mask_file != NULL)
+    return dye_fail (error, _ ("Part \"%s\" has two masks. Keep one."), part->name);
+  if (key->value[0] != '@' && kind == DYE_MASK_SHARED)
+    return dye_fail (error, _ ("shared-mask= takes a picture, as in shared-mask=@hero.legs.png."));
 
-  g_autofree char *name = dye_list_unquote (value + 1);
-  if (reader->folder == NULL)
-    return dye_fail_null (error, _ ("A stored recipe cannot refer to the file %s."), name);
-
-  g_autofree char *path =
-      g_path_is_absolute (name) ? g_strdup (name) : g_build_filename (reader->folder, name, NULL);
-  if (reader->context->outputs != NULL)
-    dye_outputs_add_input (reader->context->outputs, path);
-  return dye_png_read (path, NULL, error);
+  part->mask_kind = kind;
+  if (key->value[0] == '@')
+    return dye_part_read_mask_file (part, key->value, reader->folder, reader->context, error);
+  part->mask = dye_list_unquote (key->value);
+  return TRUE;
 }
 
 static gboolean
 read_mask (Reader *reader, const DyeLine *key, GError **error)
 {
-  if (key->value[0] == '@')
-    reader->part->mask_image = read_mask_image (reader, key->value, error);
-  else
-    reader->part->mask = dye_list_unquote (key->value);
-  return reader->part->mask != NULL || reader->part->mask_image != NULL;
+  return read_mask_of_kind (reader, key, DYE_MASK_HARD, error);
+}
+
+static gboolean
+read_soft_mask (Reader *reader, const DyeLine *key, GError **error)
+{
+  return read_mask_of_kind (reader, key, DYE_MASK_SOFT, error);
+}
+
+static gboolean
+read_shared_mask (Reader *reader, const DyeLine *key, GError **error)
+{
+  return read_mask_of_kind (reader, key, DYE_MASK_SHARED, error);
+}
+
+static gboolean
+read_anchor (Reader *reader, const DyeLine *key, GError **error)
+{
+  g_autoptr (DyeRamp) ramp = dye_parse_colors (key->value, NULL, error);
+
+  if (ramp == NULL)
+    return FALSE;
+  if (ramp->length != 1 || ramp->entries[0].keep)
+    return dye_fail (error, _ ("anchor= takes one colour of the art, as in anchor=#de9e41."));
+  reader->part->anchor = dye_color_opaque (ramp->entries[0].color);
+  return TRUE;
+}
+
+static gboolean
+read_cycle (Reader *reader, const DyeLine *key, GError **error)
+{
+  return dye_parse_cycle (key->value, &reader->part->cycle, error);
+}
+
+static gboolean
+read_picks (Reader *reader, const DyeLine *key, GError **error)
+{
+  return dye_parse_points (key->value, reader->clicks->picks, error);
+}
+
+static gboolean
+read_skips (Reader *reader, const DyeLine *key, GError **error)
+{
+  return dye_parse_points (key->value, reader->clicks->skips, error);
+}
+
+static gboolean
+read_palette (Reader *reader, const DyeLine *key, GError **error)
+{
+  g_autofree char *reference = key->value[0] == '@' ? dye_list_unquote (key->value + 1) : NULL;
+  g_autoptr (DyeRamp) listed =
+      reference != NULL
+          ? dye_reference_read_colors (reference, reader->folder, reader->context, error)
+          : dye_parse_colors (key->value, NULL, error);
+
+  if (listed == NULL)
+    return FALSE;
+  reader->recipe->palette = dye_ramp_copy_distinct (listed);
+  return reader->recipe->palette->length > 0
+         || dye_fail (error, _ ("palette= lists no colour. Write the colours, or @FILE."));
 }
 
 static gboolean
@@ -219,7 +238,7 @@ static const Rule *
 find_rule (const Rule *rules, const DyeLine *line, GError **error)
 {
   const gboolean is_section = line->keys != NULL;
-  const char *known[8] = { NULL };
+  const char *known[16] = { NULL };
 
   for (guint i = 0; rules[i].spelling != NULL; i++)
     {
@@ -262,8 +281,15 @@ read_keys (Reader *reader, const DyeLine *section, const Rule *rules, GError **e
 static gboolean
 read_header (Reader *reader, const DyeLine *section, GError **error)
 {
-  static const Rule rules[] = { { "version", NULL }, { NULL } };
+  static const Rule rules[] = {
+    { "version", NULL },
+    { "palette", read_palette },
+    { "picks", read_picks },
+    { "skips", read_skips },
+    { NULL },
+  };
 
+  reader->clicks = &reader->recipe->clicks;
   return read_keys (reader, section, rules, error);
 }
 
@@ -277,6 +303,12 @@ read_part (Reader *reader, const DyeLine *section, GError **error)
     { "ramps", read_ramps },
     { "fixed", read_fixed },
     { "mask", read_mask },
+    { "soft-mask", read_soft_mask },
+    { "shared-mask", read_shared_mask },
+    { "anchor", read_anchor },
+    { "cycle", read_cycle },
+    { "picks", read_picks },
+    { "skips", read_skips },
     { NULL },
   };
 
@@ -285,10 +317,11 @@ read_part (Reader *reader, const DyeLine *section, GError **error)
 
   reader->part = dye_part_new (section->name);
   reader->part->where = describe_place (reader, section);
+  reader->clicks = &reader->part->clicks;
   g_ptr_array_add (reader->recipe->parts, reader->part);
   if (!read_keys (reader, section, rules, error))
     return FALSE;
-  dye_part_drop_unused (reader->part);
+  dye_part_align (reader->part, reader->context->table);
   return TRUE;
 }
 
@@ -350,13 +383,16 @@ dye_recipe_parse (const char *text, gsize length, const char *origin, const char
 }
 
 DyeRecipe *
-dye_recipe_read (const char *path, const DyeRecipeContext *context, GError **error)
+dye_recipe_read (const char *reference, const DyeRecipeContext *context, GError **error)
 {
-  g_autoptr (GBytes) bytes = dye_read_file (path, error);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *path =
+      dye_reference_locate (reference, ".", context != NULL ? context->document : NULL, error);
+  g_autoptr (GBytes) bytes = path != NULL ? dye_read_file (path, error) : NULL;
 
   if (bytes == NULL)
     return NULL;
+
+  g_autofree char *folder = g_path_get_dirname (path);
   if (context != NULL && context->outputs != NULL)
     dye_outputs_add_input (context->outputs, path);
   return dye_recipe_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), path, folder,

@@ -6,7 +6,8 @@
 #include "image/document.h"
 #include "recipe/recipe.h"
 
-#define DYE_RECIPE_VERSION 1
+/* The newest version that is read. A recipe is written as the oldest that can hold it. */
+#define DYE_RECIPE_VERSION 2
 
 /* How a mask that came from a file stands in a recipe that must do without the file. */
 #define DYE_RECIPE_INLINE_PNG "@data:image/png;base64,"
@@ -14,20 +15,24 @@
 /* Where a recipe's references lead. Every member may be NULL or FALSE. */
 typedef struct
 {
-  DyeDocument *document; /* for "@gimp:NAME", one of GIMP's own palettes */
+  DyeDocument *document; /* gives {folder}, {name} and the palettes of "@gimp:NAME" */
   DyeOutputs *outputs;   /* is told of each file that is read */
   DyeReporter *reporter;
-  gboolean columns;
-  const char *format; /* of palette files whose extension leaves it open */
+  gboolean columns;     /* ramps in pictures run downward */
+  gboolean wrapped;     /* a picture is one list of colours, row by row */
+  const char *format;   /* of palette files whose extension leaves it open */
+  const DyeRamp *table; /* with --by-index, the colour table that is the base of every part */
 } DyeRecipeContext;
 
-/* Reads the file @path; references are relative to its folder. */
-DyeRecipe *dye_recipe_read (const char *path, const DyeRecipeContext *context, GError **error);
+/* Reads a .dye file, whose name may have {folder} and {name} in it. The references in the file are
+ * relative to its folder. */
+DyeRecipe *dye_recipe_read (const char *reference, const DyeRecipeContext *context, GError **error);
 
 /* Reads @text, which messages call @origin. With no @folder, references to files are refused. */
 DyeRecipe *dye_recipe_parse (const char *text, gsize length, const char *origin, const char *folder,
                              const DyeRecipeContext *context, GError **error);
 
-/* The text of @recipe, with no references left in it. Without @whole, colours that came from a
- * palette layer are left out, so that they live in one place. */
+/* The text of @recipe, which refers to no file: masks in memory are embedded, unless their part has
+ * a mask_file. Without @whole, colours that came from a palette layer are left out, so that they
+ * live in one place. */
 char *dye_recipe_print (const DyeRecipe *recipe, gboolean whole);

@@ -8,6 +8,27 @@ copy_ramp (const DyeRamp *ramp)
   return ramp != NULL ? dye_ramp_copy (ramp, ramp->name) : NULL;
 }
 
+static DyeClicks
+clicks_new (void)
+{
+  return (DyeClicks){ g_array_new (FALSE, FALSE, sizeof (DyePoint)),
+                      g_array_new (FALSE, FALSE, sizeof (DyePoint)) };
+}
+
+static void
+clicks_add (DyeClicks *clicks, const DyeClicks *from)
+{
+  g_array_append_vals (clicks->picks, from->picks->data, from->picks->len);
+  g_array_append_vals (clicks->skips, from->skips->data, from->skips->len);
+}
+
+static void
+clicks_clear (DyeClicks *clicks)
+{
+  g_array_unref (clicks->picks);
+  g_array_unref (clicks->skips);
+}
+
 DyePart *
 dye_part_new (const char *name)
 {
@@ -16,14 +37,53 @@ dye_part_new (const char *name)
   part->name = g_strdup (name);
   part->ramps = dye_ramps_new ();
   part->fixed = dye_ramp_new (NULL);
+  part->clicks = clicks_new ();
   return part;
 }
 
 static void
 replace_text (char **text, const char *with)
 {
+  char *copy = g_strdup (with);
+
   g_free (*text);
-  *text = g_strdup (with);
+  *text = copy;
+}
+
+gboolean
+dye_part_has_mask (const DyePart *part)
+{
+  return part->mask != NULL || part->mask_image != NULL;
+}
+
+void
+dye_part_set_mask (DyePart *part, DyeMaskKind kind, const char *name, DyeImage *image)
+{
+  g_autoptr (DyeImage) former = part->mask_image;
+
+  part->mask_image = image != NULL ? dye_image_ref (image) : NULL;
+  replace_text (&part->mask, name);
+  g_clear_pointer (&part->mask_file, g_free);
+  part->mask_kind = dye_part_has_mask (part) ? kind : DYE_MASK_HARD;
+}
+
+guint
+dye_cycle_length (const DyeCycle *cycle)
+{
+  return MAX (cycle->first, cycle->last) - MIN (cycle->first, cycle->last) + 1;
+}
+
+guint
+dye_cycle_source (const DyeCycle *cycle, guint entry, guint64 milliseconds)
+{
+  const guint lowest = MIN (cycle->first, cycle->last);
+  const guint length = dye_cycle_length (cycle);
+
+  if (cycle->milliseconds == 0 || entry < lowest || entry >= lowest + length)
+    return entry;
+
+  const guint steps = (guint) (milliseconds / cycle->milliseconds % length);
+  return lowest + (entry - lowest + (cycle->first < cycle->last ? length - steps : steps)) % length;
 }
 
 /* Gives @part all that @from has besides its base. */
@@ -35,12 +95,17 @@ add_keys (DyePart *part, const DyePart *from)
       g_strfreev (part->layers);
       part->layers = g_strdupv (from->layers);
     }
-  if (from->mask != NULL || from->mask_image != NULL)
+  if (dye_part_has_mask (from) || from->mask_file != NULL)
     {
-      replace_text (&part->mask, from->mask);
-      g_clear_pointer (&part->mask_image, dye_image_unref);
-      part->mask_image = from->mask_image != NULL ? dye_image_ref (from->mask_image) : NULL;
+      dye_part_set_mask (part, from->mask_kind, from->mask, from->mask_image);
+      part->mask_kind = from->mask_kind;
+      part->mask_file = g_strdup (from->mask_file);
     }
+  if (from->anchor.a > 0)
+    part->anchor = from->anchor;
+  if (from->cycle.milliseconds > 0)
+    part->cycle = from->cycle;
+  clicks_add (&part->clicks, &from->clicks);
   for (guint i = 0; i < from->ramps->len; i++)
     g_ptr_array_add (part->ramps, copy_ramp (from->ramps->pdata[i]));
   for (guint i = 0; i < from->fixed->length; i++)
@@ -69,8 +134,8 @@ dye_part_free (DyePart *part)
   dye_ramp_free (part->base);
   g_ptr_array_unref (part->ramps);
   dye_ramp_free (part->fixed);
-  g_free (part->mask);
-  g_clear_pointer (&part->mask_image, dye_image_unref);
+  clicks_clear (&part->clicks);
+  dye_part_set_mask (part, DYE_MASK_HARD, NULL, NULL);
   g_free (part->palette_layer);
   g_clear_pointer (&part->ramps_by_name, g_hash_table_unref);
   g_free (part->where);
@@ -189,10 +254,11 @@ dye_variants_new (void)
 DyeRecipe *
 dye_recipe_new (void)
 {
-  DyeRecipe *recipe = g_new (DyeRecipe, 1);
+  DyeRecipe *recipe = g_new0 (DyeRecipe, 1);
 
   recipe->parts = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_part_free);
   recipe->variants = dye_variants_new ();
+  recipe->clicks = clicks_new ();
   return recipe;
 }
 
@@ -210,16 +276,42 @@ dye_recipe_free (DyeRecipe *recipe)
 {
   g_ptr_array_unref (recipe->parts);
   g_ptr_array_unref (recipe->variants);
+  dye_ramp_free (recipe->palette);
+  clicks_clear (&recipe->clicks);
+  g_clear_pointer (&recipe->parts_by_name, g_hash_table_unref);
   g_free (recipe);
+}
+
+/* A table from the folded name of each part to its position plus one. The first of a name wins. */
+static GHashTable *
+index_parts (const DyeRecipe *recipe)
+{
+  GHashTable *positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = recipe->parts->len; i > 0; i--)
+    g_hash_table_insert (positions, dye_name_fold (((DyePart *) recipe->parts->pdata[i - 1])->name),
+                         GUINT_TO_POINTER (i));
+  return positions;
+}
+
+static int
+look_up_part (GHashTable *positions, const char *name)
+{
+  g_autofree char *key = dye_name_fold (name);
+
+  return GPOINTER_TO_INT (g_hash_table_lookup (positions, key)) - 1;
 }
 
 void
 dye_recipe_freeze (DyeRecipe *recipe)
 {
+  recipe->parts_by_name = index_parts (recipe);
   for (guint i = 0; i < recipe->parts->len; i++)
     {
       DyePart *part = recipe->parts->pdata[i];
 
+      if (part->cycle.last == DYE_CYCLE_TO_END && part->base != NULL)
+        part->cycle.last = part->base->length - 1;
       part->ramps_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
       for (guint j = 0; j < part->ramps->len; j++)
         g_hash_table_insert (part->ramps_by_name,
@@ -231,19 +323,24 @@ dye_recipe_freeze (DyeRecipe *recipe)
 int
 dye_recipe_find_part (const DyeRecipe *recipe, const char *name)
 {
+  if (recipe->parts_by_name != NULL)
+    return look_up_part (recipe->parts_by_name, name);
   for (guint i = 0; i < recipe->parts->len; i++)
     if (dye_name_equal (((const DyePart *) recipe->parts->pdata[i])->name, name))
       return (int) i;
   return -1;
 }
 
-void
-dye_recipe_merge (DyeRecipe *recipe, const DyeRecipe *top)
+static void
+merge_parts (DyeRecipe *recipe, const DyeRecipe *top)
 {
+  g_autoptr (GHashTable) positions = index_parts (recipe);
+  g_autoptr (GPtrArray) replaced = g_ptr_array_new ();
+
   for (guint i = 0; i < top->parts->len; i++)
     {
       const DyePart *part = top->parts->pdata[i];
-      const int same = dye_recipe_find_part (recipe, part->name);
+      const int same = look_up_part (positions, part->name);
 
       if (same >= 0 && part->base == NULL)
         {
@@ -251,9 +348,23 @@ dye_recipe_merge (DyeRecipe *recipe, const DyeRecipe *top)
           continue;
         }
       if (same >= 0)
-        g_ptr_array_remove_index (recipe->parts, same);
+        g_ptr_array_add (replaced, recipe->parts->pdata[same]);
       g_ptr_array_add (recipe->parts, dye_part_copy (part));
     }
+  for (guint i = 0; i < replaced->len; i++)
+    g_ptr_array_remove (recipe->parts, replaced->pdata[i]);
+}
+
+void
+dye_recipe_merge (DyeRecipe *recipe, const DyeRecipe *top)
+{
+  merge_parts (recipe, top);
   for (guint i = 0; i < top->variants->len; i++)
     g_ptr_array_add (recipe->variants, dye_variant_copy (top->variants->pdata[i]));
+  if (top->palette != NULL)
+    {
+      dye_ramp_free (recipe->palette);
+      recipe->palette = copy_ramp (top->palette);
+    }
+  clicks_add (&recipe->clicks, &top->clicks);
 }

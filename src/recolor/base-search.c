@@ -1,12 +1,15 @@
 #include "recolor/base-search.h"
 
+#include "image/census.h"
+#include "recolor/sprite-private.h"
+
 static gboolean
 is_seeking (const DyePart *part)
 {
   return part->seeks_base && part->base == NULL;
 }
 
-/* The same parts on the same layers, but with no ramps, and so sound without their bases. */
+/* The same parts on the same layers, without all that needs a base or a file. */
 static DyeSprite *
 new_bare_sprite (const DyeRecipe *recipe, DyeDocument *document, const DyeSpriteOptions *options,
                  GError **error)
@@ -15,61 +18,32 @@ new_bare_sprite (const DyeRecipe *recipe, DyeDocument *document, const DyeSprite
 
   g_ptr_array_set_size (bare->variants, 0);
   for (guint i = 0; i < bare->parts->len; i++)
-    g_ptr_array_set_size (((DyePart *) bare->parts->pdata[i])->ramps, 0);
+    {
+      DyePart *part = bare->parts->pdata[i];
+
+      g_ptr_array_set_size (part->ramps, 0);
+      part->cycle.milliseconds = 0;
+      if (part->mask == NULL)
+        dye_part_set_mask (part, DYE_MASK_HARD, NULL, NULL);
+    }
   return dye_sprite_new (document, bare, options, NULL, error);
 }
 
-static void *
-color_key (DyeColor color)
-{
-  return GUINT_TO_POINTER (dye_color_bits (dye_color_opaque (color)));
-}
-
-/* Adds to each colour in @counts how many pixels of @layer have it. */
-static gboolean
-count_layer (DyeDocument *document, const DyeLayer *layer, GHashTable *counts, GError **error)
-{
-  g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&layer->rect));
-
-  for (DyeRect band = { 0 }; dye_rect_next_band (&layer->rect, &band);)
-    {
-      if (!dye_document_read (document, layer, &band, DYE_FORMAT_BYTES, pixels, error))
-        return FALSE;
-      for (gsize i = 0; i < dye_rect_area (&band); i++)
-        {
-          gsize *count =
-              pixels[i].a > 0 ? g_hash_table_lookup (counts, color_key (pixels[i])) : NULL;
-
-          if (count != NULL)
-            ++*count;
-        }
-    }
-  return TRUE;
-}
-
-static gboolean
-has_part (const GArray *parts, guint part)
-{
-  for (guint i = 0; i < parts->len; i++)
-    if (g_array_index (parts, guint, i) == part)
-      return TRUE;
-  return FALSE;
-}
-
+/* How many pixels have a colour of @ramp. A ramp with holes cannot be a base, and covers none. */
 static gsize
-count_covered (const DyeRamp *ramp, GHashTable *counts)
+count_covered (const DyeRamp *ramp, const DyeCensus *census)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (DyeRamp) colors = dye_ramp_copy_distinct (ramp);
   gsize covered = 0;
 
   for (guint i = 0; i < ramp->length; i++)
+    if (ramp->entries[i].keep)
+      return 0;
+  for (guint i = 0; i < colors->length; i++)
     {
-      void *key = color_key (ramp->entries[i].color);
+      const DyeCensusRow *row = dye_census_find (census, colors->entries[i].color, 0);
 
-      if (ramp->entries[i].keep)
-        return 0;
-      if (g_hash_table_add (seen, key))
-        covered += *(gsize *) g_hash_table_lookup (counts, key);
+      covered += row != NULL ? row->pixels.count : 0;
     }
   return covered;
 }
@@ -77,41 +51,36 @@ count_covered (const DyeRamp *ramp, GHashTable *counts)
 static gboolean
 find_base (DyePart *part, guint index, DyeSprite *bare, DyeReporter *reporter, GError **error)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  const GPtrArray *layers = bare->document->layers;
+  g_autoptr (DyeCensus) census = dye_census_new ();
+  const GPtrArray *layers = bare->matching->parts[index].layers;
   const DyeRamp *best = NULL;
   gsize most = 0;
 
-  for (guint i = 0; i < part->ramps->len; i++)
-    {
-      const DyeRamp *ramp = part->ramps->pdata[i];
-
-      for (guint j = 0; j < ramp->length; j++)
-        g_hash_table_insert (counts, color_key (ramp->entries[j].color), g_new0 (gsize, 1));
-    }
   for (guint i = 0; i < layers->len; i++)
-    if (has_part (dye_sprite_parts_on (bare, layers->pdata[i]), index)
-        && !count_layer (bare->document, layers->pdata[i], counts, error))
+    if (!dye_census_add_layer (census, bare->document, layers->pdata[i], TRUE, error))
       return FALSE;
-
   for (guint i = 0; i < part->ramps->len; i++)
     {
-      const gsize covered = count_covered (part->ramps->pdata[i], counts);
+      const gsize covered = count_covered (part->ramps->pdata[i], census);
 
-      if (covered > most)
+      if (covered > most || (best == NULL && bare->options.is_lenient))
         {
           most = covered;
           best = part->ramps->pdata[i];
         }
     }
   if (best == NULL)
-    return dye_fail (error,
-                     _ ("\"%s\" is drawn in none of the ramps of part \"%s\". Name the base with "
-                        "--base or base=."),
-                     bare->document->name, part->name);
+    {
+      g_set_error (error, DYE_ERROR, DYE_ERROR_UNMATCHED,
+                   _ ("\"%s\" is drawn in none of the ramps of part \"%s\". Name the base with "
+                      "--base or base=."),
+                   bare->document->name, part->name);
+      return FALSE;
+    }
 
-  dye_note (reporter, _ ("\"%s\" is drawn in %s, which is taken as the base (pixels: %lu)."),
-            bare->document->name, best->name, (unsigned long) most);
+  if (most > 0)
+    dye_note (reporter, _ ("\"%s\" is drawn in %s, which is taken as the base (pixels: %lu)."),
+              bare->document->name, best->name, (unsigned long) most);
   part->base = dye_ramp_copy (best, DYE_BASE);
   return TRUE;
 }

@@ -1,96 +1,224 @@
+/* Resolving a variant: which layers it shows, and which colours and effects each part gets. */
 #include "recolor/look.h"
 
-/* How many pixels of one part go through its effects at a time. */
-#define GATHERED 1024
+#include "effects/dye.h"
+#include "recolor/confine.h"
+#include "recolor/sprite-private.h"
 
+/* How strongly a variant asks for a layer. A whole name beats a glob, and show beats hide. */
 typedef enum
 {
-  WISH_HIDE = -1,
   WISH_NONE,
+  WISH_HIDE_BY_GLOB,
+  WISH_SHOW_BY_GLOB,
+  WISH_HIDE,
   WISH_SHOW,
 } Wish;
 
-/* 2 when @patterns has the layer's very name, 1 when a glob takes it in, else 0. */
-static int
-how_named (const DyeSprite *sprite, char **patterns, const DyeLayer *layer)
-{
-  int best = 0;
-
-  for (; patterns != NULL && *patterns != NULL && best < 2; patterns++)
-    if (dye_sprite_names_layer (sprite, *patterns, layer))
-      best = strpbrk (*patterns, "*?") == NULL ? 2 : 1;
-  return best;
-}
-
-static Wish
-find_wish (const DyeSprite *sprite, const DyeVariant *variant, const DyeLayer *layer)
-{
-  const int show = variant != NULL ? how_named (sprite, variant->show, layer) : 0;
-  const int hide = variant != NULL ? how_named (sprite, variant->hide, layer) : 0;
-
-  return hide > show ? WISH_HIDE : show > 0 ? WISH_SHOW : WISH_NONE;
-}
-
 static void
-find_shown (DyeLook *look, const DyeVariant *variant, const DyeLayer *only)
+add_wishes (guint8 *wishes, const DyeSprite *sprite, char **patterns, Wish by_name, Wish by_glob)
 {
-  const GPtrArray *layers = look->sprite->document->layers;
-
-  for (guint i = 0; i < layers->len; i++)
+  for (; patterns != NULL && *patterns != NULL; patterns++)
     {
-      const DyeLayer *layer = layers->pdata[i];
+      g_autoptr (GPtrArray) named = dye_layer_names_find (sprite->matching->names, *patterns);
+      const Wish wish = dye_name_is_glob (*patterns) ? by_glob : by_name;
 
-      if (!dye_sprite_is_art (look->sprite, layer) || !dye_layer_is_within (layer, only))
-        continue;
+      for (guint i = 0; i < named->len; i++)
+        {
+          guint8 *strongest = &wishes[((const DyeLayer *) named->pdata[i])->index];
 
-      const Wish wish = layer == only ? WISH_SHOW : find_wish (look->sprite, variant, layer);
-      look->shown[i] =
-          wish == WISH_SHOW
-          || (wish == WISH_NONE && layer->visible && look->shown[layer->parent->index]);
+          *strongest = MAX (*strongest, wish);
+        }
     }
-
-  /* Showing a layer opens the groups round it, but not for their other layers. */
-  for (guint i = layers->len - 1; i > 0; i--)
-    look->shown[((const DyeLayer *) layers->pdata[i])->parent->index] |= look->shown[i];
 }
+
+/* Showing a layer opens the groups round it, but not for their other layers. */
+static void
+show_layer (DyeLook *look, const guint8 *wishes, const DyeLayer *layer, gboolean is_shown,
+            GPtrArray *drawn)
+{
+  if (!dye_sprite_is_art (look->sprite, layer))
+    return;
+  for (const DyeLayer *above = layer; is_shown && above != NULL; above = above->parent)
+    look->shown[above->index] = TRUE;
+  if (is_shown && layer->children == NULL)
+    g_ptr_array_add (drawn, (void *) layer);
+
+  for (guint i = 0; layer->children != NULL && i < layer->children->len; i++)
+    {
+      const DyeLayer *child = layer->children->pdata[i];
+      const Wish wish = wishes[child->index];
+
+      show_layer (look, wishes, child,
+                  wish == WISH_NONE ? is_shown && child->visible
+                                    : wish == WISH_SHOW || wish == WISH_SHOW_BY_GLOB,
+                  drawn);
+    }
+}
+
+/* Returns the layers of pixels that are drawn. */
+static GPtrArray *
+find_shown (DyeLook *look, const DyeVariant *variant, const DyeLookOptions *options)
+{
+  const DyeDocument *document = look->sprite->document;
+  const DyeFrame *frame = options->frame;
+  g_autofree guint8 *wishes = g_new0 (guint8, document->layers->len);
+  GPtrArray *drawn = g_ptr_array_new ();
+
+  if (variant != NULL)
+    {
+      add_wishes (wishes, look->sprite, variant->show, WISH_SHOW, WISH_SHOW_BY_GLOB);
+      add_wishes (wishes, look->sprite, variant->hide, WISH_HIDE, WISH_HIDE_BY_GLOB);
+    }
+  if (options->only != NULL || frame == NULL || frame->n_layers == 0)
+    show_layer (look, wishes, options->only != NULL ? options->only : document->root, TRUE, drawn);
+  else
+    for (guint i = 0; i < frame->n_layers; i++)
+      show_layer (look, wishes, frame->layers[i], TRUE, drawn);
+  return drawn;
+}
+
+/* What the colours of a look are chosen from. */
+typedef struct
+{
+  DyeLook *look;
+  const DyeRecipe *recipe;
+  guint64 milliseconds;
+} Choosing;
 
 static void
 lay_ramp (DyeSwap *swaps, const DyeRamp *ramp, const DyeRamp *base)
 {
-  for (guint i = 0; ramp != NULL && i < ramp->length; i++)
+  for (guint i = 0; ramp != NULL && i < MIN (ramp->length, base->length); i++)
     if (!ramp->entries[i].keep)
       swaps[i] = (DyeSwap){ ramp->entries[i].color,
                             base->entries[i].color.a == 255 ? DYE_SWAP_SCALE : DYE_SWAP_REPLACE };
 }
 
 static void
-choose_colors (DyeLook *look, const DyeVariant *variant)
+rotate (DyeSwap *swaps, const DyePart *part, guint64 milliseconds)
 {
-  const GPtrArray *parts = look->sprite->recipe->parts;
+  const guint length = part->base->length;
+  g_autofree DyeSwap *still = g_memdup2 (swaps, length * sizeof *swaps);
+  DyeCycle cycle = part->cycle;
 
-  for (guint i = 0; i < parts->len; i++)
+  cycle.first = MIN (cycle.first, length - 1);
+  cycle.last = MIN (cycle.last, length - 1);
+  for (guint i = 0; i < length; i++)
+    swaps[i].color = still[dye_cycle_source (&cycle, i, milliseconds)].color;
+}
+
+/* The anchor is a colour of the art, and effects see the art as the ramps have left it. */
+static DyeColor
+find_anchor (const Choosing *choosing, guint index)
+{
+  const DyePart *part = choosing->recipe->parts->pdata[index];
+  const DyeColor anchor = part->anchor.a > 0
+                              ? part->anchor
+                              : dye_sprite_main_tone (choosing->look->sprite, (int) index).color;
+  const int entry = part->base != NULL ? dye_ramp_find (part->base, anchor) : -1;
+
+  return entry >= 0 ? dye_color_opaque (choosing->look->swaps[DYE_MATCH (index, entry)].color)
+                    : anchor;
+}
+
+static void
+choose_effects (const Choosing *choosing, guint index, DyeFilter *effects)
+{
+  DyeLook *look = choosing->look;
+  const DyeRamp *base = ((const DyePart *) choosing->recipe->parts->pdata[index])->base;
+  const DyeRamp *palette = choosing->recipe->palette;
+  const gboolean needs_anchor = dye_filter_needs_anchor (effects);
+  const gboolean is_painted = needs_anchor
+                                  ? dye_sprite_part_is_painted (look->sprite, index)
+                                  : dye_part_is_soft (dye_sprite_part (look->sprite, index));
+  g_autoptr (DyeFilter) bound =
+      needs_anchor ? dye_filter_bind (effects, find_anchor (choosing, index), is_painted)
+                   : dye_filter_ref (effects);
+  DyeColor shades[DYE_MAX_ENTRIES];
+  const guint n_shades = base != NULL ? base->length : 0;
+
+  for (guint i = 0; i < n_shades; i++)
+    shades[i] = look->swaps[DYE_MATCH (index, i)].color;
+  look->part_effects[index] = dye_filter_confine (bound, palette, is_painted, shades, n_shades);
+}
+
+/* @choice is NULL for a part that keeps its base. */
+static void
+choose_for_part (const Choosing *choosing, guint index, const DyeChoice *choice)
+{
+  const DyePart *part = choosing->recipe->parts->pdata[index];
+  DyeSwap *swaps = choosing->look->swaps + DYE_MATCH (index, 0);
+
+  if (part->base != NULL)
     {
-      const DyePart *part = parts->pdata[i];
-      const DyeChoice *choice = dye_variant_find_choice (variant, part->name);
-      DyeSwap *swaps = look->swaps + DYE_MATCH (i, 0);
-
       lay_ramp (swaps, part->base, part->base);
-      if (choice == NULL)
-        continue;
-      for (char **name = choice->ramps; name != NULL && *name != NULL; name++)
+      for (char **name = choice != NULL ? choice->ramps : NULL; name != NULL && *name != NULL;
+           name++)
         lay_ramp (swaps, dye_part_find_ramp (part, *name), part->base);
-      look->part_effects[i] = dye_filter_ref (choice->effects);
     }
-  look->effects = dye_filter_ref (variant->effects);
+  if (choice != NULL && choice->effects != NULL)
+    choose_effects (choosing, index, choice->effects);
+  if (part->base != NULL && part->cycle.milliseconds > 0)
+    rotate (swaps, part, choosing->milliseconds);
+}
+
+static void
+choose_for_all_parts (const Choosing *choosing, const DyeVariant *variant)
+{
+  const guint n_parts = choosing->recipe->parts->len;
+  g_autofree const DyeChoice **choices = g_new0 (const DyeChoice *, n_parts);
+
+  for (guint i = 0; i < variant->choices->len; i++)
+    {
+      const DyeChoice *choice = variant->choices->pdata[i];
+
+      choices[dye_recipe_find_part (choosing->recipe, choice->part)] = choice;
+    }
+  for (guint i = 0; i < n_parts; i++)
+    choose_for_part (choosing, i, choices[i]);
+}
+
+static void
+choose_for_parts_on (const Choosing *choosing, const DyeVariant *variant, const GPtrArray *layers)
+{
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GArray *parts = dye_sprite_parts_on (choosing->look->sprite, layers->pdata[i]);
+
+      for (guint j = 0; j < parts->len; j++)
+        {
+          const guint index = g_array_index (parts, guint, j);
+          DyePart *part = choosing->recipe->parts->pdata[index];
+
+          if (g_hash_table_add (done, part))
+            choose_for_part (choosing, index, dye_variant_find_choice (variant, part->name));
+        }
+    }
+}
+
+static DyeFilter *
+bind_to_all_art (const Choosing *choosing, DyeFilter *effects)
+{
+  const DyeMainTone tone = dye_filter_needs_anchor (effects)
+                               ? dye_sprite_main_tone (choosing->look->sprite, -1)
+                               : (DyeMainTone){ 0 };
+  g_autoptr (DyeFilter) bound = dye_filter_bind (effects, tone.color, tone.is_painted);
+
+  return dye_filter_confine (bound, choosing->recipe->palette, tone.is_painted, NULL, 0);
 }
 
 DyeLook *
-dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const DyeLayer *only,
-              GError **error)
+dye_look_new_with (const DyeSprite *sprite, const DyeVariant *variant,
+                   const DyeLookOptions *options, GError **error)
 {
+  const DyeRecipe *recipe = options->recipe != NULL ? options->recipe : sprite->recipe;
   const guint n_parts = sprite->recipe->parts->len;
 
-  if (variant != NULL && !dye_recipe_check_variant (sprite->recipe, variant, error))
+  if (variant != NULL && !options->skips_hidden_parts
+      && !dye_recipe_check_variant (recipe, variant, error))
     return NULL;
 
   DyeLook *look = g_new (DyeLook, 1);
@@ -98,10 +226,25 @@ dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const DyeLayer
                      .swaps = g_new0 (DyeSwap, DYE_MATCH (n_parts, 0)),
                      .part_effects = g_new0 (DyeFilter *, n_parts),
                      .shown = g_new0 (gboolean, sprite->document->layers->len) };
-  find_shown (look, variant, only != NULL ? only : sprite->document->root);
-  if (variant != NULL)
-    choose_colors (look, variant);
+
+  g_autoptr (GPtrArray) drawn = find_shown (look, variant, options);
+  const Choosing choosing = { look, recipe, options->milliseconds };
+  if (variant == NULL || recipe->parts->len != n_parts)
+    return look;
+  if (options->skips_hidden_parts)
+    choose_for_parts_on (&choosing, variant, drawn);
+  else
+    choose_for_all_parts (&choosing, variant);
+  if (variant->effects != NULL)
+    look->effects = bind_to_all_art (&choosing, variant->effects);
   return look;
+}
+
+DyeLook *
+dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const DyeLayer *only,
+              GError **error)
+{
+  return dye_look_new_with (sprite, variant, &(DyeLookOptions){ .only = only }, error);
 }
 
 void
@@ -116,105 +259,6 @@ dye_look_free (DyeLook *look)
   g_free (look);
 }
 
-static void
-swap_bytes (const DyeSwap *swaps, const DyeMatch *matches, DyeColor *pixels, gsize count)
-{
-  for (gsize i = 0; i < count; i++)
-    {
-      if (matches[i] == DYE_MATCH_FIXED)
-        continue;
-
-      DyeSwap swap = swaps[matches[i]];
-      if (swap.rule == DYE_SWAP_SCALE)
-        swap.color.a = dye_byte_multiply (swap.color.a, pixels[i].a);
-      if (swap.rule != DYE_SWAP_KEEP)
-        pixels[i] = swap.color;
-    }
-}
-
-static void
-swap_deep (const DyeSwap *swaps, const DyeMatch *matches, DyeDeepColor *pixels, gsize count)
-{
-  for (gsize i = 0; i < count; i++)
-    {
-      const DyeSwap swap = swaps[matches[i]];
-      const float scale = swap.rule == DYE_SWAP_SCALE ? pixels[i].a : 1;
-      DyeColor rounded = dye_color_from_deep (pixels[i]);
-
-      /* An entry that stays the same colour keeps the precision that its pixels have. */
-      rounded.a = swap.rule == DYE_SWAP_SCALE ? 255 : rounded.a;
-      if (swap.rule == DYE_SWAP_KEEP || dye_color_equal (rounded, swap.color))
-        continue;
-      pixels[i] = dye_color_to_deep (swap.color);
-      pixels[i].a *= scale;
-    }
-}
-
-static gsize
-count_in_part (guint part, const DyeMatch *matches, gsize count)
-{
-  guint found = 0;
-
-  for (gsize i = 0; i < count; i++)
-    found += DYE_MATCH_PART (matches[i]) == part;
-  return found;
-}
-
-/* Effects are fast on long runs, so the part's pixels are gathered into one. */
-G_ALWAYS_INLINE static inline void
-apply_gathered (const DyeFilter *effects, guint part, const DyeMatch *matches, char *pixels,
-                DyeFormat format, gsize count)
-{
-  const gsize size = dye_format_size (format);
-  DyeDeepColor gathered[GATHERED];
-  guint16 places[GATHERED];
-  gsize length = 0;
-
-  for (gsize i = 0; i < count; i++)
-    {
-      memcpy ((char *) gathered + length * size, pixels + i * size, size);
-      places[length] = (guint16) i;
-      length += DYE_MATCH_PART (matches[i]) == part;
-    }
-  dye_filter_apply (effects, gathered, format, length);
-  for (gsize i = 0; i < length; i++)
-    memcpy (pixels + places[i] * size, (char *) gathered + i * size, size);
-}
-
-static void
-apply_to_part (const DyeFilter *effects, guint part, const DyeMatch *matches, char *pixels,
-               DyeFormat format, gsize count)
-{
-  for (gsize at = 0; at < count; at += GATHERED)
-    {
-      const gsize length = MIN (GATHERED, count - at);
-      const gsize found = count_in_part (part, matches + at, length);
-      char *run = pixels + at * dye_format_size (format);
-
-      /* Each constant format gives a loop of its own. */
-      if (found == length)
-        dye_filter_apply (effects, run, format, length);
-      else if (found > 0 && format == DYE_FORMAT_DEEP)
-        apply_gathered (effects, part, matches + at, run, DYE_FORMAT_DEEP, length);
-      else if (found > 0)
-        apply_gathered (effects, part, matches + at, run, DYE_FORMAT_BYTES, length);
-    }
-}
-
-void
-dye_look_paint (const DyeLook *look, const DyeMatch *matches, void *pixels, DyeFormat format,
-                gsize count)
-{
-  if (format == DYE_FORMAT_DEEP)
-    swap_deep (look->swaps, matches, pixels, count);
-  else
-    swap_bytes (look->swaps, matches, pixels, count);
-
-  for (guint i = 0; i < look->sprite->recipe->parts->len; i++)
-    if (look->part_effects[i] != NULL)
-      apply_to_part (look->part_effects[i], i, matches, pixels, format, count);
-}
-
 gboolean
 dye_look_shows_same (const DyeLook *a, const DyeLook *b)
 {
@@ -227,28 +271,13 @@ dye_look_is_plain (const DyeLook *look)
   const GPtrArray *layers = look->sprite->document->layers;
 
   for (guint i = 0; i < layers->len; i++)
-    {
-      const DyeLayer *layer = layers->pdata[i];
-
-      if (look->shown[i]
-          && (layer->opacity < 1 || layer->has_mask || layer->has_filters
-              || layer->blend == DYE_BLEND_OTHER))
-        return FALSE;
-    }
+    if (look->shown[i] && !dye_layer_is_plain (layers->pdata[i]))
+      return FALSE;
   return TRUE;
 }
 
 gboolean
 dye_look_goes_by_color (const DyeLook *look, const DyeLayer *layer)
 {
-  const GArray *parts = dye_sprite_parts_on (look->sprite, layer);
-
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const DyePart *part = look->sprite->recipe->parts->pdata[g_array_index (parts, guint, i)];
-
-      if (part->mask != NULL || part->mask_image != NULL)
-        return FALSE;
-    }
-  return TRUE;
+  return dye_sprite_layer_state (look->sprite, layer)->mask_kinds == 0;
 }

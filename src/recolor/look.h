@@ -21,13 +21,36 @@ typedef struct
 {
   const DyeSprite *sprite;
   DyeSwap *swaps;           /* by DyeMatch, after the ramps are laid over each other */
-  DyeFilter **part_effects; /* by part; each may be NULL */
-  DyeFilter *effects;       /* on the blended picture; may be NULL */
+  DyeFilter **part_effects; /* by part, bound to its anchor and the palette; each may be NULL */
+  DyeFilter *effects;       /* on the blended picture, bound likewise; may be NULL */
   gboolean *shown;          /* by layer index: art that is drawn, its groups too */
 } DyeLook;
 
-/* @variant NULL is the art as drawn. With @only, that layer or group alone is drawn, even if it is
- * hidden: a frame, or a sheet of its own. */
+typedef struct
+{
+  /* Only the layers of this frame are drawn, even if they are hidden. NULL for all the art. */
+  const DyeFrame *frame;
+
+  /* The same for one layer or group. */
+  const DyeLayer *only;
+
+  /* Parts that are on no layer that is drawn get no colours, and the variant is not checked. That
+   * keeps the time linear when there is a look for each of thousands of frames. */
+  gboolean skips_hidden_parts;
+
+  /* Ramps, anchors, cycles and the palette come from this recipe instead of the sprite's, so that
+   * an editor need not tie a new sprite for each change of colour. Its parts must claim the same
+   * pixels as the sprite's. The look does not keep it. */
+  const DyeRecipe *recipe;
+
+  guint64 milliseconds; /* how long the parts that cycle have been cycling */
+} DyeLookOptions;
+
+/* @variant NULL is the art as drawn. Fails when the variant names an unknown part or ramp. */
+DyeLook *dye_look_new_with (const DyeSprite *sprite, const DyeVariant *variant,
+                            const DyeLookOptions *options, GError **error);
+
+/* The same with no other option than @only, which may be NULL. */
 DyeLook *dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const DyeLayer *only,
                        GError **error);
 void dye_look_free (DyeLook *look);
@@ -36,13 +59,29 @@ void dye_look_free (DyeLook *look);
 void dye_look_paint (const DyeLook *look, const DyeMatch *matches, void *pixels, DyeFormat format,
                      gsize count);
 
+/* Recolours in place the @pixels read from @rect of @layer, as they are before they blend: masks
+ * and soft parts count, and the variant's own effects do not. @sprite is the look's. */
+gboolean dye_look_paint_layer (DyeSprite *sprite, const DyeLook *look, const DyeLayer *layer,
+                               const DyeRect *rect, DyeFormat format, void *pixels, GError **error);
+
+/* Recolours @colors that lie nowhere as they would be on @layer outside all masks, and applies the
+ * variant's effects. One that is in doubt gets only those. A transparent one is painted as if it
+ * were opaque, and stays transparent. */
+void dye_look_paint_colors (const DyeLook *look, const DyeLayer *layer, DyeColor *colors,
+                            gsize count);
+
+/* The same for the document's colour table, in which an entry's position may decide. */
+void dye_look_paint_table (const DyeLook *look, const DyeLayer *layer, DyeColor *colors,
+                           gsize count);
+
 /* Whether two looks of one sprite draw the same layers. */
 gboolean dye_look_shows_same (const DyeLook *a, const DyeLook *b);
 
 /* Whether no layer that is drawn has a mask, an opacity or a blend mode of its own. */
 gboolean dye_look_is_plain (const DyeLook *look);
 
-/* Whether a pixel of @layer means the same wherever it lies: none of its parts has a mask. */
+/* Whether a pixel of @layer means the same wherever it lies: none of its parts has a mask of any
+ * kind. */
 gboolean dye_look_goes_by_color (const DyeLook *look, const DyeLayer *layer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeLook, dye_look_free)

@@ -16,13 +16,18 @@ struct DyeMatcher
   GArray *open;      /* claims of the parts without a base */
   GHashTable *known; /* the colours of all base entries */
   GHashTable *fixed; /* the opaque colours that the parts list as fixed */
-  int tolerance;
-  gboolean *matched;
+  const DyeMatchRules *rules;
+  DyeMatchLog *log;
+
+  /* The part whose entries go by index, and its first match; NULL when there is none. */
+  const DyePart *indexed;
+  DyeMatch first_indexed;
 
   DyeMemo memo;
 
-  /* Painted art has more colours than the memo holds. For each value of R, G and B these have the
-   * bit, of 64 used in turn, of each listed colour within reach. No bit in all three means none. */
+  /* Painted art has more colours than the memo holds, so it needs a quick way to rule a colour out.
+   * The listed colours take turns at 64 bits, and each sets its bit at the values of R, G and B
+   * that are within its reach. A colour whose three values have no bit in common is near none. */
   guint64 reach[3][256];
   guint n_listed;
 };
@@ -52,8 +57,37 @@ may_be_listed (const DyeMatcher *matcher, DyeColor color)
          != 0;
 }
 
+/* Tables and palette files are padded or cut differently, so only what both have is compared. */
+static gboolean
+is_table (const DyeRamp *base, const DyeRamp *table)
+{
+  for (guint i = 0; i < MIN (base->length, table->length); i++)
+    if (table->entries[i].color.a > 0
+        && dye_color_steps (base->entries[i].color, table->entries[i].color) > 0)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+lists_a_color_twice (const DyeRamp *base)
+{
+  for (guint i = 1; i < base->length; i++)
+    if (dye_ramp_find (base, base->entries[i].color) < (int) i)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+dye_part_goes_by_index (const DyePart *part, const DyeMatchRules *rules)
+{
+  return rules->table != NULL && part->base != NULL
+         && (rules->by_index
+             || (is_table (part->base, rules->table) && lists_a_color_twice (part->base)));
+}
+
 DyeMatcher *
-dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, int tolerance, gboolean *matched)
+dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, const DyeMatchRules *rules,
+                 DyeMatchLog *log)
 {
   DyeMatcher *matcher = g_new0 (DyeMatcher, 1);
 
@@ -61,8 +95,8 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, int tolerance, gb
   matcher->open = g_array_new (FALSE, FALSE, sizeof (Claim));
   matcher->known = g_hash_table_new (NULL, NULL);
   matcher->fixed = g_hash_table_new (NULL, NULL);
-  matcher->tolerance = tolerance;
-  matcher->matched = matched;
+  matcher->rules = rules;
+  matcher->log = log;
 
   for (guint i = 0; i < parts->len; i++)
     {
@@ -70,6 +104,11 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, int tolerance, gb
       const DyePart *part = recipe->parts->pdata[index];
       Claim claim = { .match = DYE_MATCH (index, 0), .part = part };
 
+      if (matcher->indexed == NULL && dye_part_goes_by_index (part, rules))
+        {
+          matcher->indexed = part;
+          matcher->first_indexed = claim.match;
+        }
       if (part->base == NULL)
         g_array_append_val (matcher->open, claim);
       for (guint entry = 0; part->base != NULL && entry < part->base->length; entry++)
@@ -78,7 +117,7 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, int tolerance, gb
           claim.match = DYE_MATCH (index, entry);
           g_array_append_val (matcher->claims, claim);
           g_hash_table_add (matcher->known, color_key (claim.color));
-          mark_reach (matcher, claim.color, tolerance);
+          mark_reach (matcher, claim.color, rules->tolerance);
         }
       for (guint entry = 0; entry < part->fixed->length; entry++)
         {
@@ -109,12 +148,31 @@ result_in (const DyeRamp *ramp, const Claim *claim)
   return entry->keep ? claim->color : entry->color;
 }
 
-/* Two claims on one colour are harmless only inside one part, and when every ramp agrees. */
+/* Whether some part that lists @color has a shared mask, and so the colour is shared on purpose. */
 static gboolean
-check_rivals (const Claim *first, const Claim *second, DyeColor color, GError **error)
+is_shared (const DyeMatcher *matcher, DyeColor color)
+{
+  for (guint i = 0; i < matcher->claims->len; i++)
+    {
+      const Claim *claim = &g_array_index (matcher->claims, Claim, i);
+
+      if (claim->part->mask_kind == DYE_MASK_SHARED && dye_color_equal (claim->color, color))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Two claims on one colour are harmless when a shared mask or the pixel's index will decide, or
+ * when they are in one part and every ramp agrees. */
+static gboolean
+check_rivals (const DyeMatcher *matcher, const Claim *first, const Claim *second, DyeColor color,
+              gboolean has_index, GError **error)
 {
   const DyePart *part = first->part;
 
+  if (part == second->part ? has_index && part == matcher->indexed
+                           : second->part->base != NULL && is_shared (matcher, color))
+    return TRUE;
   if (part != second->part)
     return dye_fail (error,
                      _ ("Parts \"%s\" and \"%s\" both claim the colour %s. Put them on layers of "
@@ -142,7 +200,7 @@ static DyeColor
 find_nearest (const DyeMatcher *matcher, DyeColor color)
 {
   DyeColor nearest = { 0 };
-  int least = (matcher->tolerance + 1) << 20;
+  int least = (matcher->rules->tolerance + 1) << 20;
 
   for (guint i = 0; i < matcher->claims->len; i++)
     {
@@ -162,22 +220,30 @@ find_nearest (const DyeMatcher *matcher, DyeColor color)
   return nearest;
 }
 
+/* The base colour that @color stands for, or transparent. */
+static DyeColor
+find_base_color (const DyeMatcher *matcher, DyeColor color, gboolean is_fixed)
+{
+  if (g_hash_table_contains (matcher->known, color_key (color)))
+    return color;
+  if (g_hash_table_contains (matcher->known, color_key (dye_color_opaque (color))))
+    return dye_color_opaque (color);
+  if (matcher->rules->tolerance > 0 && !is_fixed && matcher->open->len == 0)
+    return find_nearest (matcher, color);
+  return (DyeColor){ 0 };
+}
+
+/* Finds the claim that takes @color, or NULL. */
 static gboolean
-look_up (DyeMatcher *matcher, DyeColor color, DyeMatch *match, GError **error)
+find_claim (const DyeMatcher *matcher, DyeColor color, gboolean has_index, const Claim **winner,
+            GError **error)
 {
   const DyeColor opaque = dye_color_opaque (color);
   const gboolean is_fixed = g_hash_table_contains (matcher->fixed, color_key (opaque));
-  const Claim *winner = NULL;
-  DyeColor base = { 0 };
-
-  if (g_hash_table_contains (matcher->known, color_key (color)))
-    base = color;
-  else if (color.a < 255 && g_hash_table_contains (matcher->known, color_key (opaque)))
-    base = opaque;
-  else if (matcher->tolerance > 0 && !is_fixed && matcher->open->len == 0)
-    base = find_nearest (matcher, color);
-
+  const DyeColor base = find_base_color (matcher, color, is_fixed);
   const guint n_claims = base.a > 0 ? matcher->claims->len : 0;
+
+  *winner = NULL;
   for (guint i = 0; i < n_claims + (is_fixed ? 0 : matcher->open->len); i++)
     {
       const Claim *claim = i < n_claims ? &g_array_index (matcher->claims, Claim, i)
@@ -185,15 +251,36 @@ look_up (DyeMatcher *matcher, DyeColor color, DyeMatch *match, GError **error)
 
       if (i < n_claims && !dye_color_equal (claim->color, base))
         continue;
-      if (winner == NULL)
-        winner = claim;
-      else if (!check_rivals (winner, claim, base.a > 0 ? base : opaque, error))
+      if (*winner == NULL)
+        *winner = claim;
+      else if (!check_rivals (matcher, *winner, claim, base.a > 0 ? base : opaque, has_index,
+                              error))
         return FALSE;
     }
+  return TRUE;
+}
 
-  *match = winner != NULL ? winner->match : DYE_MATCH_FIXED;
+static void
+log_claim (const DyeMatcher *matcher, const Claim *claim, DyeColor color)
+{
+  GHashTable *near_colors = matcher->log->near_colors;
+
+  matcher->log->matched[DYE_MATCH_PART (claim->match)] |= !dye_part_is_soft (claim->part);
+  if (claim->part->base != NULL && dye_color_steps (claim->color, color) > 0
+      && g_hash_table_size (near_colors) <= DYE_MAX_ENTRIES)
+    g_hash_table_add (near_colors, color_key (dye_color_opaque (color)));
+}
+
+static gboolean
+look_up (DyeMatcher *matcher, DyeColor color, gboolean has_index, DyeMatch *match, GError **error)
+{
+  const Claim *winner;
+
+  if (!find_claim (matcher, color, has_index, &winner, error))
+    return FALSE;
   if (winner != NULL)
-    matcher->matched[DYE_MATCH_PART (winner->match)] = TRUE;
+    log_claim (matcher, winner, color);
+  *match = winner != NULL ? winner->match : DYE_MATCH_FIXED;
   return TRUE;
 }
 
@@ -202,23 +289,33 @@ look_up (DyeMatcher *matcher, DyeColor color, DyeMatch *match, GError **error)
 static gsize
 match_unlisted (DyeMatcher *matcher, const DyeColor *pixels, DyeMatch *matches, gsize count)
 {
-  const DyeMatch match =
-      matcher->open->len == 1 ? g_array_index (matcher->open, Claim, 0).match : DYE_MATCH_FIXED;
+  const Claim *open = matcher->open->len > 0 ? &g_array_index (matcher->open, Claim, 0) : NULL;
+  const DyeMatch match = open != NULL ? open->match : DYE_MATCH_FIXED;
   gsize done = 0;
 
   if (matcher->open->len > 1)
     return 0;
   for (; done < count && pixels[done].a > 0 && !may_be_listed (matcher, pixels[done]); done++)
     matches[done] = match;
-  if (done > 0 && match != DYE_MATCH_FIXED)
-    matcher->matched[DYE_MATCH_PART (match)] = TRUE;
+  if (done > 0 && open != NULL)
+    log_claim (matcher, open, pixels[0]);
   return done;
 }
 
-gsize
-dye_matcher_run (DyeMatcher *matcher, const DyeColor *pixels, DyeMatch *matches, gsize count,
-                 GError **error)
+/* The entry of the indexed part that @index picks, for a pixel whose colour gave @match. */
+static inline DyeMatch
+pick_by_index (const DyeMatcher *matcher, DyeMatch match, guint index)
 {
+  return match - matcher->first_indexed < DYE_MAX_ENTRIES && index < matcher->indexed->base->length
+             ? matcher->first_indexed + index
+             : match;
+}
+
+gsize
+dye_matcher_run (DyeMatcher *matcher, const DyeColor *pixels, const guint8 *indices,
+                 DyeMatch *matches, gsize count, GError **error)
+{
+  const gboolean has_indices = indices != NULL && matcher->indexed != NULL;
   gsize at = 0;
 
   while ((at += dye_memo_recall (&matcher->memo, pixels + at, matches + at, count - at)) < count)
@@ -227,10 +324,39 @@ dye_matcher_run (DyeMatcher *matcher, const DyeColor *pixels, DyeMatch *matches,
 
       if (unlisted == 0 && pixels[at].a == 0)
         matches[at] = DYE_MATCH_FIXED;
-      else if (unlisted == 0 && !look_up (matcher, pixels[at], &matches[at], error))
+      else if (unlisted == 0 && !look_up (matcher, pixels[at], has_indices, &matches[at], error))
         break;
       dye_memo_add (&matcher->memo, pixels[at], matches[at]);
       at += MAX (unlisted, 1);
     }
+  for (gsize i = 0; has_indices && i < at; i++)
+    matches[i] = pick_by_index (matcher, matches[i], indices[i]);
   return at;
+}
+
+static gboolean
+has_rival (const DyeMatcher *matcher, const Claim *claim)
+{
+  for (guint i = 0; claim->part->base != NULL && i < matcher->claims->len; i++)
+    {
+      const Claim *other = &g_array_index (matcher->claims, Claim, i);
+
+      if (other->part != claim->part && dye_color_equal (other->color, claim->color))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+DyeMatch
+dye_matcher_ask (const DyeMatcher *matcher, DyeColor color, int index)
+{
+  const gboolean has_index = index >= 0 && matcher->indexed != NULL;
+  const Claim *winner;
+
+  if (has_index && (guint) index < matcher->indexed->base->length)
+    return matcher->first_indexed + index;
+  if (!find_claim (matcher, color, FALSE, &winner, NULL) || winner == NULL
+      || has_rival (matcher, winner))
+    return DYE_MATCH_FIXED;
+  return winner->match;
 }

@@ -1,24 +1,51 @@
-/* A part's mask: which pixels of the canvas the part may claim. */
+/* A part's mask, read into the form that its kind needs. */
 #pragma once
 
 #include "image/document.h"
 #include "recipe/recipe.h"
 
+#define DYE_FULL_WEIGHT 65535
+
+/* It lies on the canvas. Where frames are layers, it may instead be a row of canvases, one for each
+ * frame. Only the member for its kind is set. */
 typedef struct
 {
-  DyeRect canvas;
-  const DyeLayer *layer; /* that it was read from, or NULL */
-  guint8 bits[];
+  int width, height;
+  int frame_step; /* how much further right it lies for each frame; 0 unless it is such a row */
+
+  guint8 *bits;      /* of a hard mask: one for each pixel */
+  guint16 *weights;  /* of a soft mask: one for each pixel, up to DYE_FULL_WEIGHT */
+  DyeImage *picture; /* of a shared mask, which may have any size */
 } DyePartMask;
 
-/* The mask of @part, which must have one. Free it with g_free. */
-DyePartMask *dye_part_mask_new (DyeDocument *document, const DyePart *part, GError **error);
+/* The mask of @part, which must have one. A picture of one frame's size serves each of @frames. */
+DyePartMask *dye_part_mask_new (DyeDocument *document, const DyeFrames *frames, const DyePart *part,
+                                GError **error);
+void dye_part_mask_free (DyePartMask *mask);
 
-static inline gboolean
-dye_part_mask_covers (const DyePartMask *mask, int x, int y)
+/* The layer or group that serves as the mask of @part, or NULL. */
+const DyeLayer *dye_part_find_mask_layer (const DyePart *part, const DyeDocument *document);
+
+/* The mask of @part as a picture that dye_part_set_mask takes, however it is stored. */
+DyeImage *dye_part_read_mask (const DyePart *part, DyeDocument *document, GError **error);
+
+/* Where the canvas lies in @mask for a layer of frame number @frame. */
+static inline DyeRect
+dye_part_mask_window (const DyePartMask *mask, guint frame)
 {
-  const gsize at = (gsize) y * mask->canvas.width + x;
+  return (DyeRect){ mask->frame_step * (int) frame, 0,
+                    mask->frame_step > 0 ? mask->frame_step : mask->width, mask->height };
+}
 
-  return x >= 0 && y >= 0 && x < mask->canvas.width && y < mask->canvas.height
+/* Whether a hard mask is on at a pixel of the canvas or beyond. */
+static inline gboolean
+dye_part_mask_covers (const DyePartMask *mask, guint frame, int x, int y)
+{
+  const DyeRect window = dye_part_mask_window (mask, frame);
+  const gsize at = (gsize) y * mask->width + window.x + x;
+
+  return x >= 0 && y >= 0 && x < window.width && y < window.height
          && (mask->bits[at / 8] >> at % 8 & 1);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyePartMask, dye_part_mask_free)

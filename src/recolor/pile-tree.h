@@ -1,5 +1,6 @@
-/* The different piles of a sprite, as a tree. A node is one pixel of one layer, seen through its
- * parent; node 0 is the viewer. A pile is the path to one node. Only piles.c needs this. */
+/* The different piles of a sprite, as a tree. A node is a pixel of one layer, and its parent is
+ * the translucent pixel that lies above it, or node 0 when there is none. A pile is the path from
+ * node 0 to one node. Only piles.c needs this. */
 #pragma once
 
 #include "recolor/look.h"

@@ -1,6 +1,8 @@
 #include "recolor/piles.h"
 
+#include "image/compositor.h"
 #include "image/memo.h"
+#include "recolor/sprite-private.h"
 
 /* Past this many pixels, two bytes each are more memory than reading the art again is worth. */
 #define MOST_WIDE_PIXELS ((gsize) 1 << 25)
@@ -15,11 +17,13 @@ typedef struct
   const DyeLook *look;
   gboolean gave_up;
 
-  DyeColor *pixels; /* one band of one layer */
-  guint32 *own;     /* one row of it, as nodes seen by the viewer */
-  guint16 *seen;    /* one band of the canvas: the nodes that the layers so far end in */
-  DyeMemo *memo;    /* from the colours of one layer to their own nodes */
+  DyeRect band;     /* the rows of the canvas that are being indexed */
+  guint16 *seen;    /* for each pixel of the band, the node that the layers so far lead to */
+  DyeColor *pixels; /* the band's pixels of one layer */
+  guint32 *own;     /* for one row of those, the node of each as if nothing lay above it */
+  DyeMemo *memo;    /* from the colours of one layer to such nodes */
   const DyeLayer *remembered;
+  gboolean mixes_its_own_way; /* a layer so far does not blend as dye_pixels_over does */
 } Indexer;
 
 static gsize
@@ -116,8 +120,7 @@ see_through (Indexer *indexer, guint16 above, guint16 own)
   if (nodes[above].is_opaque)
     return above;
 
-  /* The two mix, and a host does that in its own way. */
-  indexer->gave_up |= indexer->sprite->document->host->flatten != NULL;
+  indexer->gave_up |= indexer->mixes_its_own_way;
   return find_node (indexer, above, nodes[own].color, nodes[own].match);
 }
 
@@ -147,12 +150,18 @@ lay_row_under (Indexer *indexer, guint16 *seen, int width)
 }
 
 static gboolean
-add_layer (Indexer *indexer, const DyeLayer *layer, const DyeRect *band, GError **error)
+add_layer (void *data, const DyeVisit *visit, GError **error)
 {
-  const gboolean by_color = dye_look_goes_by_color (indexer->look, layer);
-  DyeRect overlap;
+  Indexer *indexer = data;
+  const DyeLayer *layer = visit->layer;
+  const DyeRect *band = &indexer->band;
+  const DyeRect overlap = visit->rect;
+  const gboolean by_color = dye_sprite_color_says_all (indexer->sprite, layer);
 
-  if (!dye_rect_intersect (band, &layer->rect, &overlap))
+  indexer->mixes_its_own_way |= dye_blend_is_aseprite (layer->blend);
+  indexer->gave_up |= layer->children != NULL || !dye_layer_is_plain (layer)
+                      || dye_sprite_has_soft_parts (indexer->sprite, layer);
+  if (indexer->gave_up)
     return TRUE;
   if (!dye_document_read (indexer->sprite->document, layer, &overlap, DYE_FORMAT_BYTES,
                           indexer->pixels, error))
@@ -244,19 +253,15 @@ store_band (Indexer *indexer, const DyeRect *band, guint frame)
 }
 
 static gboolean
-index_band (Indexer *indexer, const DyeRect *band, guint frame, GError **error)
+index_band (Indexer *indexer, guint frame, GError **error)
 {
-  const GPtrArray *layers = indexer->sprite->document->layers;
+  DyeDocument *document = indexer->sprite->document;
+  const DyeWalk walk = { document, indexer->look->shown, TRUE, add_layer, indexer };
+  const DyeRect *band = &indexer->band;
 
   memset (indexer->seen, 0, dye_rect_area (band) * sizeof *indexer->seen);
-  for (guint i = layers->len - 1; i > 0 && !indexer->gave_up; i--)
-    {
-      const DyeLayer *layer = layers->pdata[i];
-
-      if (indexer->look->shown[i] && layer->children == NULL
-          && !add_layer (indexer, layer, band, error))
-        return FALSE;
-    }
+  if (!dye_walk_layers (&walk, document->root, band, error))
+    return FALSE;
   if (!indexer->gave_up)
     store_band (indexer, band, frame);
   return TRUE;
@@ -271,11 +276,18 @@ dye_piles_index (DyePiles *piles, DyeSprite *sprite, const DyeLook *look, guint 
   g_autofree guint32 *own = g_new (guint32, canvas->width);
   g_autofree guint16 *seen = g_new (guint16, dye_rect_band_area (canvas));
   g_autofree DyeMemo *memo = g_new (DyeMemo, 1);
-  Indexer indexer = { piles, sprite, look, FALSE, pixels, own, seen, memo };
+  Indexer indexer = { .piles = piles,
+                      .sprite = sprite,
+                      .look = look,
+                      .gave_up = piles->bytes == NULL && piles->wide == NULL,
+                      .seen = seen,
+                      .pixels = pixels,
+                      .own = own,
+                      .memo = memo,
+                      .mixes_its_own_way = sprite->document->host->flatten != NULL };
 
-  indexer.gave_up = !dye_look_is_plain (look) || (piles->bytes == NULL && piles->wide == NULL);
-  for (DyeRect band = { 0 }; !indexer.gave_up && dye_rect_next_band (canvas, &band);)
-    if (!index_band (&indexer, &band, frame, error))
+  while (!indexer.gave_up && dye_rect_next_band (canvas, &indexer.band))
+    if (!index_band (&indexer, frame, error))
       return FALSE;
   *fits = !indexer.gave_up;
   return TRUE;

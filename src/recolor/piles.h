@@ -21,7 +21,7 @@ void dye_piles_free (DyePiles *piles);
 
 /* Indexes the layers that @look shows as frame number @frame, for any variant that shows the same
  * and takes its ramps and effects from the sprite's recipe. Clears @fits, without an error, for art
- * that has too many piles or needs the host's compositor: draw that with render.h. */
+ * that has too many piles, soft parts or layers that are not plain: draw that with render.h. */
 gboolean dye_piles_index (DyePiles *piles, DyeSprite *sprite, const DyeLook *look, guint frame,
                           gboolean *fits, GError **error);
 

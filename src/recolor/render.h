@@ -1,5 +1,5 @@
-/* Drawing one look of a sprite, a band at a time. The core stacks plain layers itself, and has the
- * host flatten a recoloured scratch copy for anything else. */
+/* Drawing one look of a sprite, a band at a time. The compositor blends the layers as the look
+ * recolours them, and the variant's own effects follow. */
 #pragma once
 
 #include "recolor/look.h"

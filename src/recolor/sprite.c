@@ -1,16 +1,7 @@
-/* Tying each part of a recipe to the layers that it names. */
-#include "base/name-list.h"
-#include "base/names.h"
+/* Making a sprite: finding its art, its frames and its masks. */
+#include "effects/dye.h"
 #include "recipe/palette-layers.h"
 #include "recolor/sprite-private.h"
-
-#define ALL_THE_REST "*"
-
-static DyeLayer *
-layer_at (const DyeSprite *sprite, guint index)
-{
-  return sprite->document->layers->pdata[index];
-}
 
 gboolean
 dye_sprite_is_art (const DyeSprite *sprite, const DyeLayer *layer)
@@ -36,294 +27,153 @@ dye_sprite_top_layers (const DyeSprite *sprite)
   return layers;
 }
 
+gboolean
+dye_sprite_has_soft_parts (const DyeSprite *sprite, const DyeLayer *layer)
+{
+  if (layer != NULL)
+    return dye_layer_state_has_mask (dye_sprite_layer_state (sprite, layer), DYE_MASK_SOFT);
+  for (guint i = 0; i < sprite->recipe->parts->len; i++)
+    if (dye_part_is_soft (dye_sprite_part (sprite, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Marks the art in @layer, and returns whether there is any. A group is art when it holds some. */
+static gboolean
+mark_art (DyeSprite *sprite, const DyeLayer *layer, GHashTable *left_out)
+{
+  gboolean is_art = layer->children == NULL && !layer->is_result && !dye_layer_is_palette (layer);
+
+  if (g_hash_table_contains (left_out, layer))
+    return FALSE;
+  for (guint i = 0; layer->children != NULL && i < layer->children->len; i++)
+    is_art |= mark_art (sprite, layer->children->pdata[i], left_out);
+  dye_sprite_layer_state (sprite, layer)->is_art = is_art;
+  return is_art;
+}
+
+static void
+find_art (DyeSprite *sprite)
+{
+  g_autoptr (GHashTable) left_out = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sprite->options.left_out); i++)
+    g_hash_table_add (left_out, (void *) sprite->options.left_out[i]);
+  for (guint i = 0; i < sprite->recipe->parts->len; i++)
+    g_hash_table_add (left_out, (void *) dye_part_find_mask_layer (dye_sprite_part (sprite, i),
+                                                                   sprite->document));
+  mark_art (sprite, sprite->document->root, left_out);
+}
+
+static void
+mark_frame (DyeSprite *sprite, const DyeLayer *layer, guint frame)
+{
+  dye_sprite_layer_state (sprite, layer)->frame = frame;
+  for (guint i = 0; layer->children != NULL && i < layer->children->len; i++)
+    mark_frame (sprite, layer->children->pdata[i], frame);
+}
+
+static gboolean
+find_frames (DyeSprite *sprite, GError **error)
+{
+  g_autoptr (GPtrArray) art = dye_sprite_top_layers (sprite);
+
+  sprite->frames = dye_frames_new (sprite->document, art, &sprite->options.frames, error);
+  for (guint i = 0; sprite->frames != NULL && i < sprite->frames->count; i++)
+    if (dye_frame_layer (&sprite->frames->list[i]) != NULL)
+      mark_frame (sprite, dye_frame_layer (&sprite->frames->list[i]), i);
+  return sprite->frames != NULL;
+}
+
 static gboolean
 read_masks (DyeSprite *sprite, GError **error)
 {
   for (guint i = 0; i < sprite->recipe->parts->len; i++)
     {
-      const DyePart *part = sprite->recipe->parts->pdata[i];
+      const DyePart *part = dye_sprite_part (sprite, i);
 
-      if (part->mask == NULL && part->mask_image == NULL)
+      if (!dye_part_has_mask (part) && part->mask_file != NULL)
+        {
+          g_set_error (error, DYE_ERROR, DYE_ERROR_UNMATCHED,
+                       _ ("\"%s\" has no mask for part \"%s\": there is no file %s."),
+                       sprite->document->name, part->name, part->mask_file);
+          return FALSE;
+        }
+      if (!dye_part_has_mask (part))
         continue;
-      sprite->matching->parts[i].mask = dye_part_mask_new (sprite->document, part, error);
+      sprite->matching->parts[i].mask =
+          dye_part_mask_new (sprite->document, sprite->frames, part, error);
       if (sprite->matching->parts[i].mask == NULL)
         return dye_error_locate (error, part->where);
     }
   return TRUE;
 }
 
-static gboolean
-is_in_mask (const DyeSprite *sprite, const DyeLayer *layer)
+/* Looks are made on any thread, and a host's image may be read on only one. So the anchors that
+ * the recipe's own variants need are sought now. */
+static void
+seek_anchors (const DyeSprite *sprite)
 {
   for (guint i = 0; i < sprite->recipe->parts->len; i++)
     {
-      const DyePartMask *mask = sprite->matching->parts[i].mask;
+      const GPtrArray *effects = sprite->matching->parts[i].effects;
 
-      if (mask != NULL && mask->layer != NULL && dye_layer_is_within (layer, mask->layer))
-        return TRUE;
+      for (guint j = 0; j < effects->len; j++)
+        if (dye_filter_needs_anchor (effects->pdata[j]))
+          {
+            dye_sprite_anchor (sprite, i);
+            dye_sprite_part_is_painted (sprite, i);
+          }
     }
-  return FALSE;
-}
-
-/* A group is art when it holds some. */
-static void
-find_art (DyeSprite *sprite)
-{
-  for (guint i = 0; i < sprite->document->layers->len; i++)
-    {
-      const DyeLayer *layer = layer_at (sprite, i);
-
-      if (layer->children != NULL || layer->is_result || dye_layer_is_palette (layer)
-          || is_in_mask (sprite, layer))
-        continue;
-      for (; layer != NULL; layer = layer->parent)
-        sprite->matching->layers[layer->index].is_art = TRUE;
-    }
-}
-
-static gboolean
-is_art_leaf (const DyeSprite *sprite, const DyeLayer *layer)
-{
-  return layer->children == NULL && dye_sprite_is_art (sprite, layer);
-}
-
-gboolean
-dye_sprite_names_layer (const DyeSprite *sprite, const char *pattern, const DyeLayer *layer)
-{
-  if (dye_layer_matches (layer, pattern))
-    return TRUE;
-  if (!sprite->options.layers_as_frames)
-    return FALSE;
-
-  /* GIMP wants every name different, so the hair of the second frame is called "hair #1". */
-  g_autofree char *numbered = g_strconcat (pattern, " #*", NULL);
-  return dye_layer_matches (layer, numbered);
-}
-
-static void
-add_to_layer (DyeSprite *sprite, const DyeLayer *layer, guint part)
-{
-  DyeLayerState *state = &sprite->matching->layers[layer->index];
-
-  if (state->parts->len == 0 || g_array_index (state->parts, guint, state->parts->len - 1) != part)
-    g_array_append_val (state->parts, part);
-  state->is_masked |= sprite->matching->parts[part].mask != NULL;
-}
-
-/* Whether @pattern names any art; with a @part, that art is given to it. */
-static gboolean
-take_named (DyeSprite *sprite, const char *pattern, const guint *part)
-{
-  const DyeLayer *named = NULL;
-
-  for (guint i = 0; i < sprite->document->layers->len; i++)
-    {
-      const DyeLayer *layer = layer_at (sprite, i);
-
-      if (!dye_layer_is_within (layer, named) && dye_sprite_is_art (sprite, layer)
-          && dye_sprite_names_layer (sprite, pattern, layer))
-        named = layer;
-      if (part != NULL && is_art_leaf (sprite, layer) && dye_layer_is_within (layer, named))
-        add_to_layer (sprite, layer, *part);
-    }
-  return named != NULL;
-}
-
-/* Lists are parted by ";". An item with commas that names no layer was meant as several. */
-static void
-split_at_commas (DyeSprite *sprite, GStrv *list)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  if (*list == NULL)
-    return;
-  for (char **item = *list; *item != NULL; item++)
-    {
-      const gboolean is_several = strchr (*item, ',') != NULL && !take_named (sprite, *item, NULL);
-      g_auto (GStrv) pieces = is_several ? dye_list_split (*item, ",") : NULL;
-
-      g_strv_builder_addv (names, pieces != NULL ? (const char **) pieces
-                                                 : (const char *[]){ *item, NULL });
-    }
-  g_strfreev (*list);
-  *list = g_strv_builder_end (names);
-}
-
-/* Loose files may be only some of the layers, so there a missing one is no error. */
-static gboolean
-report_missing (DyeSprite *sprite, const char *name, const char *where, GError **error)
-{
-  g_autofree char *hint = dye_document_suggest_layer (sprite->document, name);
-  g_autoptr (GError) problem = NULL;
-
-  g_set_error (&problem, DYE_ERROR, DYE_ERROR_INPUT, _ ("No layer of \"%s\" is called \"%s\".%s"),
-               sprite->document->name, name, hint);
-  dye_error_locate (&problem, where);
-  if (sprite->document->is_partial)
-    dye_warn (sprite->reporter, "%s", problem->message);
-  else
-    g_propagate_error (error, g_steal_pointer (&problem));
-  return sprite->document->is_partial;
-}
-
-static gboolean
-is_shown (const DyeLayer *layer)
-{
-  return layer == NULL || (layer->visible && is_shown (layer->parent));
-}
-
-/* Whether the sprite, or with frames any one of them, is a single layer that no part names. */
-static gboolean
-is_flat (const DyeSprite *sprite)
-{
-  guint count = 0;
-  guint unnamed = 0;
-
-  for (guint i = 0; i < sprite->document->layers->len; i++)
-    {
-      const DyeLayer *layer = layer_at (sprite, i);
-
-      if (is_art_leaf (sprite, layer)
-          && (sprite->options.layers_as_frames ? layer->parent == sprite->document->root
-                                               : is_shown (layer)))
-        {
-          count++;
-          unnamed += dye_sprite_parts_on (sprite, layer)->len == 0;
-        }
-    }
-  return unnamed > 0 && (count == 1 || sprite->options.layers_as_frames);
-}
-
-static void
-take_rest (DyeSprite *sprite, const GArray *parts)
-{
-  for (guint i = 0; i < sprite->document->layers->len; i++)
-    {
-      const DyeLayer *layer = layer_at (sprite, i);
-
-      if (is_art_leaf (sprite, layer) && dye_sprite_parts_on (sprite, layer)->len == 0)
-        for (guint j = 0; j < parts->len; j++)
-          add_to_layer (sprite, layer, g_array_index (parts, guint, j));
-    }
-}
-
-/* Gives part @index the layers of its list, and adds it to @rest if that holds a "*". */
-static gboolean
-take_listed (DyeSprite *sprite, guint index, GArray *rest, GError **error)
-{
-  const DyePart *part = sprite->recipe->parts->pdata[index];
-  gboolean has_layers = FALSE;
-
-  for (char **name = part->layers; *name != NULL; name++)
-    {
-      const gboolean is_rest = g_str_equal (*name, ALL_THE_REST);
-
-      if (is_rest)
-        g_array_append_val (rest, index);
-      if (is_rest || take_named (sprite, *name, &index))
-        has_layers = TRUE;
-      else if (!report_missing (sprite, *name, part->where, error))
-        return FALSE;
-    }
-  sprite->matching->parts[index].is_absent = !has_layers && part->layers[0] != NULL;
-  return TRUE;
-}
-
-static gboolean
-tie_parts (DyeSprite *sprite, GError **error)
-{
-  g_autoptr (GArray) rest = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) homeless = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < sprite->recipe->parts->len; i++)
-    {
-      DyePart *part = sprite->recipe->parts->pdata[i];
-
-      split_at_commas (sprite, &part->layers);
-      if (part->layers != NULL)
-        {
-          if (!take_listed (sprite, i, rest, error))
-            return FALSE;
-        }
-      else if (dye_name_equal (part->name, DYE_DEFAULT_PART))
-        g_array_append_val (rest, i);
-      else if (!take_named (sprite, part->name, &i))
-        g_array_append_val (homeless, i);
-    }
-
-  const gboolean flat = is_flat (sprite);
-  for (guint i = 0; i < homeless->len; i++)
-    {
-      const guint index = g_array_index (homeless, guint, i);
-      const DyePart *part = sprite->recipe->parts->pdata[index];
-
-      sprite->matching->parts[index].is_absent = !flat;
-      if (flat)
-        g_array_append_val (rest, index);
-      else if (!report_missing (sprite, part->name, part->where, error))
-        return FALSE;
-    }
-  take_rest (sprite, rest);
-  return TRUE;
-}
-
-static gboolean
-check_shown_names (DyeSprite *sprite, const DyeVariant *variant, GHashTable *checked,
-                   GError **error)
-{
-  char **lists[] = { variant->show, variant->hide };
-
-  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
-    for (char **name = lists[i]; name != NULL && *name != NULL; name++)
-      if (g_hash_table_add (checked, *name) && !take_named (sprite, *name, NULL)
-          && !report_missing (sprite, *name, variant->where, error))
-        return FALSE;
-  return TRUE;
-}
-
-static gboolean
-read_variants (DyeSprite *sprite, GError **error)
-{
-  g_autoptr (GHashTable) checked = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
   for (guint i = 0; i < sprite->recipe->variants->len; i++)
-    {
-      DyeVariant *variant = sprite->recipe->variants->pdata[i];
-
-      split_at_commas (sprite, &variant->show);
-      split_at_commas (sprite, &variant->hide);
-      if (!check_shown_names (sprite, variant, checked, error))
-        return FALSE;
-      for (guint j = 0; j < variant->choices->len; j++)
-        {
-          const DyeChoice *choice = variant->choices->pdata[j];
-          const int part = dye_recipe_find_part (sprite->recipe, choice->part);
-
-          if (choice->effects != NULL
-              && g_hash_table_add (seen, g_strdup_printf ("%d %s", part, choice->effects->text)))
-            g_ptr_array_add (sprite->matching->parts[part].effects, choice->effects);
-        }
-    }
-  return TRUE;
+    if (dye_filter_needs_anchor (((DyeVariant *) sprite->recipe->variants->pdata[i])->effects))
+      dye_sprite_main_tone (sprite, -1);
 }
 
 static DyeMatching *
-matching_new (guint n_layers, guint n_parts)
+matching_new (const DyeDocument *document, guint n_parts, const DyeSpriteOptions *options)
 {
-  DyeMatching *matching = g_new (DyeMatching, 1);
+  DyeMatching *matching = g_new0 (DyeMatching, 1);
 
-  matching->layers = g_new0 (DyeLayerState, n_layers);
+  matching->names = dye_layer_names_new (document, options->layers_as_frames);
+  matching->layers = g_new0 (DyeLayerState, document->layers->len);
   matching->parts = g_new0 (DyePartState, n_parts);
-  matching->matched = g_new0 (gboolean, n_parts);
+  matching->rules = (DyeMatchRules){ options->tolerance, document->table, options->by_index };
+  matching->log = (DyeMatchLog){ g_new0 (gboolean, n_parts), g_hash_table_new (NULL, NULL) };
   matching->matchers =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
                              (GDestroyNotify) dye_matcher_free);
-  for (guint i = 0; i < n_layers; i++)
+  g_mutex_init (&matching->color_lock);
+  for (guint i = 0; i < document->layers->len; i++)
     matching->layers[i].parts = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < n_parts; i++)
-    matching->parts[i].effects = g_ptr_array_new ();
+    matching->parts[i] =
+        (DyePartState){ .layers = g_ptr_array_new (), .effects = g_ptr_array_new () };
   return matching;
+}
+
+static void
+matching_free (DyeMatching *matching, guint n_layers, guint n_parts)
+{
+  for (guint i = 0; i < n_layers; i++)
+    {
+      g_array_unref (matching->layers[i].parts);
+      g_free (matching->layers[i].settled);
+    }
+  for (guint i = 0; i < n_parts; i++)
+    {
+      g_clear_pointer (&matching->parts[i].mask, dye_part_mask_free);
+      g_ptr_array_unref (matching->parts[i].layers);
+      g_ptr_array_unref (matching->parts[i].effects);
+    }
+  dye_layer_names_free (matching->names);
+  g_free (matching->layers);
+  g_free (matching->parts);
+  g_free (matching->log.matched);
+  g_hash_table_unref (matching->log.near_colors);
+  g_hash_table_unref (matching->matchers);
+  g_mutex_clear (&matching->color_lock);
+  g_free (matching);
 }
 
 DyeSprite *
@@ -335,34 +185,24 @@ dye_sprite_new (DyeDocument *document, const DyeRecipe *recipe, const DyeSpriteO
   *sprite = (DyeSprite){ .document = dye_document_ref (document),
                          .recipe = dye_recipe_copy (recipe),
                          .options = options != NULL ? *options : (DyeSpriteOptions){ 0 },
-                         .reporter = reporter,
-                         .matching = matching_new (document->layers->len, recipe->parts->len) };
+                         .reporter = reporter };
+  sprite->options.frames.from_layers |= sprite->options.layers_as_frames;
+  sprite->options.layers_as_frames = dye_frames_are_layers (document, &sprite->options.frames);
+  sprite->matching = matching_new (document, recipe->parts->len, &sprite->options);
   dye_recipe_freeze (sprite->recipe);
-  if (!dye_recipe_check (sprite->recipe, error) || !read_masks (sprite, error))
-    return NULL;
   find_art (sprite);
-  if (!tie_parts (sprite, error) || !read_variants (sprite, error))
+  if (!dye_recipe_check (sprite->recipe, error) || !find_frames (sprite, error)
+      || !read_masks (sprite, error) || !dye_sprite_tie (sprite, error))
     return NULL;
+  seek_anchors (sprite);
   return g_steal_pointer (&sprite);
 }
 
 void
 dye_sprite_free (DyeSprite *sprite)
 {
-  DyeMatching *matching = sprite->matching;
-
-  for (guint i = 0; i < sprite->document->layers->len; i++)
-    g_array_unref (matching->layers[i].parts);
-  for (guint i = 0; i < sprite->recipe->parts->len; i++)
-    {
-      g_free (matching->parts[i].mask);
-      g_ptr_array_unref (matching->parts[i].effects);
-    }
-  g_free (matching->layers);
-  g_free (matching->parts);
-  g_free (matching->matched);
-  g_hash_table_unref (matching->matchers);
-  g_free (matching);
+  matching_free (sprite->matching, sprite->document->layers->len, sprite->recipe->parts->len);
+  g_clear_pointer (&sprite->frames, dye_frames_unref);
   dye_recipe_free (sprite->recipe);
   dye_document_unref (sprite->document);
   g_free (sprite);

@@ -58,7 +58,7 @@ MISTAKES = [
     ("base=#ff0000 #aabbcc", "base=#000001 #000002", ["No part matches"]),
     ("base=#ff0000 #aabbcc", "base=" + "#000001 " * 257, ["257", "limit of 256"]),
     ("base=#ff0000 #aabbcc", "", ["no base"]),
-    ("version=1", "version=2\nfuture=yes", ["version 2", "newer"]),
+    ("version=1", "version=3\nfuture=yes", ["version 3", "newer"]),
     ("# a comment", "[part HAIR]", ["line 4", "line 5"]),
     ("\n\n[variant", "\nBase=#000\n[variant", ["line 6", "line 8"]),
     ("# a comment", "[part cap]\nlayers=hair\nbase=#f00", ['"cap"', '"hair"', "#ff0000"]),

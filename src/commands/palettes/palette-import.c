@@ -1,6 +1,7 @@
 #include "base/names.h"
 #include "commands/job.h"
 #include "formats/palette/palette.h"
+#include "recipe/alignment.h"
 #include "recipe/palette-layers.h"
 #include "recipe/references.h"
 #include "recolor/base-search.h"
@@ -141,7 +142,7 @@ import_part (const Import *import, const char *name, const char *reference, GErr
                               dye_arguments_text (import->arguments, "base"), context, error))
     return FALSE;
   replace_older (part, n_older);
-  dye_part_drop_unused (part);
+  dye_part_align (part, NULL);
 
   /* One ramp alone needs no seeking: it can only be the base. */
   if (part->base == NULL && part->ramps->len == 1)

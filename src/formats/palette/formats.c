@@ -182,8 +182,8 @@ find_for_writing (const char *path, const char *name, GError **error)
   return format;
 }
 
-static DyeRamp *
-join_ramps (const GPtrArray *ramps, gboolean *has_alpha)
+DyeRamp *
+dye_palette_join (const GPtrArray *ramps)
 {
   g_autoptr (GPtrArray) resolved = dye_palette_resolve (ramps);
   DyeRamp *colors = dye_ramp_new (NULL);
@@ -193,12 +193,18 @@ join_ramps (const GPtrArray *ramps, gboolean *has_alpha)
       const DyeRamp *ramp = resolved->pdata[i];
 
       for (guint j = 0; j < ramp->length; j++)
-        {
-          *has_alpha |= ramp->entries[j].color.a < 255;
-          dye_ramp_append (colors, ramp->entries[j].color);
-        }
+        dye_ramp_append (colors, ramp->entries[j].color);
     }
   return colors;
+}
+
+static gboolean
+has_alpha (const DyeRamp *colors)
+{
+  for (guint i = 0; i < colors->length; i++)
+    if (colors->entries[i].color.a < 255)
+      return TRUE;
+  return FALSE;
 }
 
 /* Rows without names are called as on a palette layer. */
@@ -256,13 +262,12 @@ GBytes *
 dye_palette_encode (const GPtrArray *ramps, const char *path, const DyePaletteOptions *options,
                     GError **error)
 {
-  gboolean has_alpha = FALSE;
-  g_autoptr (DyeRamp) colors = join_ramps (ramps, &has_alpha);
+  g_autoptr (DyeRamp) colors = dye_palette_join (ramps);
   g_autoptr (GPtrArray) named = name_ramps (ramps);
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *stem = dye_path_stem (path);
   g_autofree char *title = g_strdelimit (g_utf8_make_valid (stem, -1), "\r\n", ' ');
-  const DyePaletteWriter writer = { path, title, options, named, colors, has_alpha, out };
+  const DyePaletteWriter writer = { path, title, options, named, colors, has_alpha (colors), out };
 
   if (write_ramps (&writer, error))
     return g_string_free_to_bytes (g_steal_pointer (&out));

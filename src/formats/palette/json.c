@@ -123,6 +123,7 @@ parse_key (const char *key, DyeColor *color)
   return (key[0] == '#' || strlen (key) >= 6) && dye_color_parse (key, color);
 }
 
+/* A map gives two ramps: its old colours, and then its new ones, which know their keys. */
 static gboolean
 read_mapping (DyePaletteReader *reader, JsonObject *object, const GList *keys, const char *name,
               GError **error)
@@ -131,6 +132,7 @@ read_mapping (DyePaletteReader *reader, JsonObject *object, const GList *keys, c
   g_autofree char *new_name = name != NULL ? join_names (name, name) : NULL;
   DyeRamp *old = dye_palette_add_ramp (reader, old_name);
   DyeRamp *new = dye_palette_add_ramp (reader, new_name);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
   for (const GList *key = keys; key != NULL; key = key->next)
     {
@@ -139,10 +141,14 @@ read_mapping (DyePaletteReader *reader, JsonObject *object, const GList *keys, c
       if (!parse_key (key->data, &color))
         return dye_fail (error, _ ("The key \"%s\" is not a colour, as the first key is."),
                          (const char *) key->data);
+      if (!g_hash_table_add (seen, GUINT_TO_POINTER (dye_color_bits (color))))
+        return dye_fail (error, _ ("One object has the key \"%s\" twice."),
+                         dye_color_name (color).text);
       dye_ramp_append (old, color);
       if (!read_entry (json_object_get_member (object, key->data), new, error))
         return FALSE;
     }
+  new->keys = dye_ramp_copy (old, NULL);
   return TRUE;
 }
 

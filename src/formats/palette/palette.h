@@ -10,6 +10,8 @@ typedef struct
   gboolean columns;   /* ramps in a picture run downward */
   DyeReporter *reporter;
   gboolean whole_names; /* ramps keep their groups in their names, as for converting */
+  gboolean wrapped;     /* a picture is one list of colours, row by row */
+  gboolean table;       /* an indexed picture gives its colour table, and not its swatches */
 } DyePaletteOptions;
 
 typedef struct
@@ -44,6 +46,9 @@ GBytes *dye_palette_encode (const GPtrArray *ramps, const char *path,
 /* A copy of @ramps in which an entry that keeps has the colour of the first ramp of its group, or
  * failing that is transparent. */
 GPtrArray *dye_palette_resolve (const GPtrArray *ramps);
+
+/* The colours of all @ramps end to end, resolved likewise. */
+DyeRamp *dye_palette_join (const GPtrArray *ramps);
 
 /* The names of the formats, NULL-terminated. */
 const char *const *dye_palette_format_names (void);

@@ -1,0 +1,91 @@
+/* Finding the main mid-tone of a part in the art, which `dye` takes when there is no anchor. */
+#include "effects/anchor.h"
+#include "recolor/sprite-private.h"
+
+/* Adds the pixels of @row that are in @part to @search, or with -1 all of them. */
+static gboolean
+add_row (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int part,
+         const DyeRect *row, const DyeColor *pixels)
+{
+  if (part < 0)
+    {
+      dye_anchor_search_add_pixels (search, pixels, DYE_FORMAT_BYTES, row->width);
+      return TRUE;
+    }
+
+  const DyeRamp *base = dye_sprite_part (sprite, part)->base;
+  const gboolean is_soft = dye_part_is_soft (dye_sprite_part (sprite, part));
+  g_autofree DyeMatch *matches = g_new (DyeMatch, row->width);
+  g_autofree float *weights = g_new (float, row->width);
+
+  if (!(is_soft ? dye_sprite_weigh_row (sprite, layer, part, row, pixels, weights, matches, NULL)
+                : dye_sprite_match (sprite, layer, row, pixels, matches, NULL)))
+    return FALSE;
+  for (int x = 0; x < row->width; x++)
+    if (DYE_MATCH_PART (matches[x]) == (guint) part)
+      dye_anchor_search_add (
+          search, base != NULL ? base->entries[DYE_MATCH_ENTRY (matches[x])].color : pixels[x],
+          is_soft ? weights[x] : 1);
+  return TRUE;
+}
+
+/* What is wrong with a layer is told when it is drawn, so here it only ends the layer. */
+static void
+add_layer (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int part)
+{
+  DyeRect rect;
+
+  if (!dye_rect_intersect (&layer->rect, &sprite->document->canvas, &rect))
+    return;
+
+  g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&rect));
+  for (DyeRect band = { 0 }; dye_rect_next_band (&rect, &band);)
+    {
+      if (!dye_document_read (sprite->document, layer, &band, DYE_FORMAT_BYTES, pixels, NULL))
+        return;
+      for (int y = 0; y < band.height; y++)
+        if (!add_row (search, sprite, layer, part, &(DyeRect){ band.x, band.y + y, band.width, 1 },
+                      pixels + (gsize) y * band.width))
+          return;
+    }
+}
+
+/* Hidden layers count too, so that all frames and variants are dyed alike. */
+DyeMainTone
+dye_sprite_main_tone (const DyeSprite *sprite, int part)
+{
+  DyeMatching *matching = sprite->matching;
+  DyeMainTone *tone = part >= 0 ? &matching->parts[part].tone : &matching->tone;
+  const GPtrArray *layers = part >= 0 ? matching->parts[part].layers : sprite->document->layers;
+
+  if (tone->color.a > 0)
+    return *tone;
+
+  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const DyeLayer *layer = layers->pdata[i];
+
+      if (layer->children == NULL && dye_sprite_is_art (sprite, layer))
+        add_layer (search, (DyeSprite *) sprite, layer, part);
+    }
+  *tone = (DyeMainTone){ dye_anchor_search_result (search), dye_anchor_search_is_painted (search) };
+  return *tone;
+}
+
+DyeColor
+dye_sprite_anchor (const DyeSprite *sprite, guint part)
+{
+  const DyeColor own = dye_sprite_part (sprite, part)->anchor;
+
+  return own.a > 0 ? own : dye_sprite_main_tone (sprite, (int) part).color;
+}
+
+gboolean
+dye_sprite_part_is_painted (const DyeSprite *sprite, guint index)
+{
+  const DyePart *part = dye_sprite_part (sprite, index);
+
+  return dye_part_is_soft (part)
+         || (part->base == NULL && dye_sprite_main_tone (sprite, (int) index).is_painted);
+}
