@@ -1,4 +1,5 @@
 /* The spritedye program. */
+#include "base/heap.h"
 #include "cli/call.h"
 #include "cli/headless.h"
 #include "cli/help.h"
@@ -7,6 +8,12 @@
 
 #include <errno.h>
 #include <stdio.h>
+
+#ifdef G_OS_WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#endif
 
 static gboolean
 is_help (const char *word)
@@ -41,12 +48,11 @@ static gboolean
 run_in_gimp (const char *own_path, const char *const *words, const DyeCall *call,
              DyeReporter *reporter, GString *report, GError **error)
 {
-  g_autoptr (DyeGimpProfile) profile =
-      dye_gimp_profile_new (own_path, dye_call_find_image (call, TRUE) != NULL, error);
+  g_autoptr (DyeGimp) gimp = dye_gimp_find (own_path, error);
 
-  if (profile == NULL)
+  if (gimp == NULL)
     return dye_error_locate (error, dye_call_find_image (call, FALSE)->path);
-  return dye_headless_run (profile, words, reporter, report, error);
+  return dye_headless_run (gimp, call, words, reporter, report, error);
 }
 
 static gboolean
@@ -90,15 +96,30 @@ point_to_help (const char *name)
     (void) fputs (_ ("See \"spritedye --help\".\n"), stderr);
 }
 
+/* On Windows the program takes and prints UTF-8 with plain line breaks, as it does elsewhere. */
+static GStrv
+start (G_GNUC_UNUSED char **argv)
+{
+#ifdef G_OS_WIN32
+  SetConsoleOutputCP (CP_UTF8);
+  _setmode (_fileno (stdout), _O_BINARY);
+  return g_win32_get_command_line ();
+#else
+  return g_strdupv (argv);
+#endif
+}
+
 int
 main (G_GNUC_UNUSED int argc, char **argv)
 {
+  g_auto (GStrv) words = start (argv);
   g_autoptr (GString) report = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
   DyeReporter *reporter = dye_terminal_reporter ();
 
+  dye_heap_refuse_when_exhausted ();
   dye_language_init ();
-  run (argv[0], (const char *const *) argv + 1, reporter, report, &error);
+  run (words[0], (const char *const *) words + 1, reporter, report, &error);
   dye_terminal_clear ();
 
   if ((fputs (report->str, stdout) < 0 || fflush (stdout) != 0) && error == NULL)
@@ -107,7 +128,7 @@ main (G_GNUC_UNUSED int argc, char **argv)
   if (error != NULL)
     dye_report (reporter, DYE_MESSAGE_ERROR, "%s", error->message);
   if (dye_exit_status (error) == 2)
-    point_to_help (argv[1]);
+    point_to_help (words[1]);
   if (error != NULL)
     dye_terminal_pass_on_signal ();
   return dye_exit_status (error);

@@ -8,9 +8,11 @@ calls = declare_dependency(link_with: calls_library, dependencies: command_table
 
 program = executable('spritedye',
   'gimp-profile.c',
+  'gimp-search.c',
   'headless.c',
   'help.c',
   'main.c',
+  'piped.c',
   'terminal.c',
   dependencies: [calls, gio],
   install: true,

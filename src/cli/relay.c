@@ -43,7 +43,9 @@ dye_relay_hear (DyeAnswer *answer, const char *line)
 
   const LineKind kind = (guchar) line[strlen (TAG)];
   const int digit = g_ascii_digit_value (line[strlen (TAG) + 1]);
-  g_autofree char *text = g_strcompress (line + strlen (TAG) + 2);
+  g_autofree char *said = g_strcompress (line + strlen (TAG) + 2);
+  g_auto (GStrv) pieces = g_strsplit (said, answer->unsaid, -1);
+  g_autofree char *text = g_strjoinv ("", pieces);
 
   answer->has_started = TRUE;
   answer->has_ended = kind == LINE_FAILED || kind == LINE_DONE;
@@ -111,6 +113,12 @@ read_request (GError **error)
       g_variant_new_from_data (G_VARIANT_TYPE_BYTESTRING_ARRAY, data, size, TRUE, NULL, NULL));
   g_autofree const char **words = g_variant_get_bytestring_array (request, NULL);
   return dye_call_parse (words, error);
+}
+
+gboolean
+dye_relay_is_serving (void)
+{
+  return g_getenv (DYE_RELAY_VARIABLE) != NULL;
 }
 
 void

@@ -3,7 +3,7 @@
  * lines on standard output. The program cancels by no longer listening. */
 #pragma once
 
-#include "cli/inputs.h"
+#include "commands/inputs/inputs.h"
 
 /* The procedure that GIMP is given as its batch interpreter, and the two commands that it takes. */
 #define DYE_RELAY_PROCEDURE "plug-in-spritedye-serve"
@@ -19,6 +19,7 @@ typedef struct
 {
   DyeReporter *reporter;
   GString *report;
+  const char *unsaid; /* a folder that is taken off the paths in what the plug-in says */
   gboolean has_started;
   double progress;
   gboolean has_ended;
@@ -30,6 +31,9 @@ gboolean dye_relay_write_request (const char *folder, const char *const *words, 
 
 /* For the program: adds a line of GIMP's standard output to @answer. */
 void dye_relay_hear (DyeAnswer *answer, const char *line);
+
+/* For the plug-in: whether the program started this GIMP. */
+gboolean dye_relay_is_serving (void);
 
 /* For the plug-in: runs the request and answers it. */
 void dye_relay_serve (DyeOpenImage open_image);

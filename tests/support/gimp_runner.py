@@ -9,7 +9,13 @@ from pathlib import Path
 from places import BUILD
 
 MAJOR = os.environ.get("SPRITEDYE_GIMP", "2")
-VERSION = {"2": "2.10", "3": "3.0"}[MAJOR]
+
+
+def ask_pkg_config(question):
+    return subprocess.check_output(["pkg-config", question, f"gimp-{MAJOR}.0"], text=True).strip()
+
+
+VERSION = ".".join(ask_pkg_config("--modversion").split(".")[:2])
 SUPPORT = Path(__file__).parent
 LONGEST_LITERAL = 250  # characters, of up to four bytes
 
@@ -50,11 +56,9 @@ class Gimp:
 
     def link_own_plug_ins(self):
         """GIMP asks each plug-in in a new profile what it does, which takes long for all it has."""
-        library = subprocess.check_output(
-            ["pkg-config", "--variable=gimplibdir", f"gimp-{MAJOR}.0"], text=True
-        )
+        library = ask_pkg_config("--variable=gimplibdir")
         for name in ["script-fu", "file-png"]:
-            own = Path(library.strip(), "plug-ins", name)
+            own = Path(library, "plug-ins", name)
             (self.profile / "plug-ins" / name).symlink_to(own)
 
     def environment(self):

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gimp_runner import VERSION
 from pictures import assert_same, draw, load, save
 from places import PROGRAM, WITCH
 
@@ -175,11 +176,9 @@ def test_gimp_starts_once_and_its_failures_count(spritedye, tmp_path):
     scratch.mkdir()
     shutil.copy(WITCH / "witch.xcf", tmp_path / 'sorcière "1".xcf')
     (tmp_path / "bad.xcf").write_bytes(b"gimp xcf nonsense")
-    for version in ["2.10", "3.0"]:
-        if real := shutil.which(f"gimp-console-{version}"):
-            spy = tmp_path / f"gimp-console-{version}"
-            spy.write_text(f'#!/bin/sh\necho >> "{tmp_path}/starts"\nexec {real} "$@"\n')
-            spy.chmod(0o755)
+    spy = tmp_path / f"gimp-console-{VERSION}"
+    spy.write_text(f'#!/bin/sh\necho >> "{tmp_path}/starts"\nexec {shutil.which(spy.name)} "$@"\n')
+    spy.chmod(0o755)
 
     inputs = ['sorcière "1".xcf', "bad.xcf", WITCH / "witch.xcf"]
     options = ["-r", WITCH / "witch.dye", "--variant", "moss", "-o", "out"]
