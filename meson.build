@@ -47,6 +47,7 @@ if gegl_folder == ''
   gegl_folder = get_option('libdir') / 'gegl-0.4'
 endif
 config.set_quoted('DYE_OPERATION_NAME', 'spritedye:effects')
+config.set_quoted('DYE_LIVE_OPERATION_NAME', 'spritedye:variant')
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'src')

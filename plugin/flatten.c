@@ -10,6 +10,23 @@ typedef struct
   DyeHandle copy;
 } Scratch;
 
+static void
+remove_live_filters (DyeHandle image, DyeHandle group)
+{
+  g_autoptr (GArray) items = dye_host_list_layers (image, group);
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      const DyeHandle item = g_array_index (items, DyeHandle, i);
+
+      if (gimp_item_is_group (item))
+        remove_live_filters (image, item);
+      else
+        dye_host_remove_filters (item, DYE_LIVE_OPERATION_NAME);
+    }
+}
+
+/* The copy holds any colour, and shows the art without channels or a live variant over it. */
 static DyeHandle
 copy_image (const DyeGimpDocument *original)
 {
@@ -19,6 +36,8 @@ copy_image (const DyeGimpDocument *original)
   gimp_image_undo_disable (copy);
   for (guint i = 0; i < channels->len; i++)
     gimp_image_remove_channel (copy, g_array_index (channels, DyeHandle, i));
+  if (DYE_HOST_KEEPS_FILTERS)
+    remove_live_filters (copy, DYE_NO_HANDLE);
 
   if (gimp_image_get_base_type (copy) != GIMP_RGB)
     {
@@ -97,7 +116,7 @@ keep_only_what_shows (DyeHandle image, const char *name, GError **error)
                            DYE_NO_HANDLE, 0);
   for (guint i = 0; i < items->len; i++)
     gimp_image_remove_layer (image, g_array_index (items, DyeHandle, i));
-  return (DyeDocument *) dye_gimp_document_new (image, name, TRUE, error);
+  return (DyeDocument *) dye_gimp_image_open (&dye_gimp_reader, image, name, TRUE, error);
 }
 
 DyeDocument *

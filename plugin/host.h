@@ -6,22 +6,31 @@
 #include "host-names.h"
 #include "image/ramp.h"
 
+/* How darkly a new channel veils the picture when the artist shows it, in percent. */
+#define DYE_CHANNEL_OPACITY 50
+
 /* GArrays of DyeHandle, top first, which the caller frees. @group DYE_NO_HANDLE is the image. */
 GArray *dye_host_list_layers (DyeHandle image, DyeHandle group);
 GArray *dye_host_list_channels (DyeHandle image);
+GArray *dye_host_list_selected_layers (DyeHandle image);
+GArray *dye_host_list_images (void);
 
-/* A group that is not in the image yet. */
+/* A group, or an empty channel, that is not in the image yet. */
 DyeHandle dye_host_new_group (DyeHandle image, const char *name);
+DyeHandle dye_host_new_channel (DyeHandle image, const char *name);
 
 /* Makes @layers, one or more, those that the user works on. GIMP 2.10 takes only the first. */
 void dye_host_select_layers (DyeHandle image, const GArray *layers);
 
-/* Whether a non-destructive filter changes how @layer looks. */
+/* Whether a non-destructive filter changes how @layer looks. A live variant does not count, since
+ * every command sees through it. */
 gboolean dye_host_has_filters (DyeHandle layer);
 
-/* Only with DYE_HOST_KEEPS_FILTERS. A new filter runs the GEGL operation, and is DYE_NO_HANDLE when
- * GIMP lacks that. It does nothing until it is appended. */
-DyeHandle dye_host_new_filter (DyeHandle layer, const char *name, const char *effects);
+/* Only with DYE_HOST_KEEPS_FILTERS. A new filter runs the GEGL @operation, and is DYE_NO_HANDLE
+ * when GIMP lacks that. It owns @properties, which are set before it is appended. */
+DyeHandle dye_host_new_filter (DyeHandle layer, const char *operation, const char *name,
+                               GObject **properties);
+void dye_host_remove_filters (DyeHandle layer, const char *operation);
 void dye_host_append_filter (DyeHandle layer, DyeHandle filter);
 void dye_host_delete_filter (DyeHandle filter);
 

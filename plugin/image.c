@@ -1,10 +1,10 @@
 #include "plugin/image.h"
 
 #include "base/names.h"
-#include "plugin/edits.h"
-#include "plugin/flatten.h"
+#include "plugin/animation.h"
 #include "plugin/parasites.h"
 #include "plugin/pixels.h"
+#include "plugin/renames.h"
 
 static gboolean
 read_layer (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
@@ -54,51 +54,11 @@ read_selection (DyeDocument *document, const DyeRect *rect, float *coverage)
                  DYE_FORMAT_DEEP, coverage);
 }
 
-/* A result that the image could not hold is in the new one. */
-static GBytes *
-save (DyeDocument *document, GError **error)
-{
-  const DyeGimpDocument *self = (DyeGimpDocument *) document;
-  g_autoptr (GFileIOStream) stream = NULL;
-  g_autoptr (GFile) file = g_file_new_tmp ("spritedye-XXXXXX.xcf", &stream, error);
-
-  if (file == NULL)
-    return NULL;
-  g_io_stream_close (G_IO_STREAM (stream), NULL, NULL);
-
-  GBytes *bytes =
-      dye_host_save_xcf (self->made_image != DYE_NO_HANDLE ? self->made_image : self->image, file)
-          ? g_file_load_bytes (file, NULL, NULL, error)
-          : dye_fail_null (error, _ ("GIMP could not save the image: %s"), dye_host_last_error ());
-  g_file_delete (file, NULL, NULL);
-  return bytes;
-}
-
-static GStrv
-list_palettes (G_GNUC_UNUSED DyeDocument *document)
-{
-  return dye_host_list_palettes ();
-}
-
-static DyeRamp *
-find_palette (G_GNUC_UNUSED DyeDocument *document, const char *name)
-{
-  g_auto (GStrv) names = dye_host_list_palettes ();
-
-  if (g_strv_contains ((const char *const *) names, name))
-    return dye_host_read_palette (name);
-  for (char **known = names; *known != NULL; known++)
-    if (dye_name_equal (*known, name))
-      return dye_host_read_palette (*known);
-  return NULL;
-}
-
 static void
-document_free (DyeDocument *document)
+image_free (DyeDocument *document)
 {
   DyeGimpDocument *self = (DyeGimpDocument *) document;
 
-  dye_edits_discard (document);
   g_hash_table_unref (self->buffers);
   g_array_unref (self->items);
   g_array_unref (self->channels);
@@ -106,24 +66,12 @@ document_free (DyeDocument *document)
     gimp_image_delete (self->image);
 }
 
-static const DyeDocumentClass host = {
+const DyeDocumentClass dye_gimp_reader = {
   .read = read_layer,
   .read_mask = read_mask,
   .read_channel = read_channel,
   .read_selection = read_selection,
-  .flatten = dye_gimp_flatten,
-  .isolate = dye_gimp_isolate,
-  .add_picture = dye_edits_add_picture,
-  .add_filter = DYE_HOST_KEEPS_FILTERS ? dye_edits_add_filter : NULL,
-  .remove_layer = dye_edits_remove_layer,
-  .store_recipe = dye_edits_store_recipe,
-  .add_palette = dye_edits_add_palette,
-  .commit = dye_edits_commit,
-  .discard = dye_edits_discard,
-  .save = save,
-  .find_palette = find_palette,
-  .list_palettes = list_palettes,
-  .free = document_free,
+  .free = image_free,
 };
 
 static DyeBlend
@@ -213,12 +161,13 @@ check_image (const DyeGimpDocument *self, GError **error)
 }
 
 DyeGimpDocument *
-dye_gimp_document_new (DyeHandle image, const char *name, gboolean owns_image, GError **error)
+dye_gimp_image_open (const DyeDocumentClass *host, DyeHandle image, const char *name,
+                     gboolean owns_image, GError **error)
 {
   char *path = dye_host_image_path (image);
   g_autofree char *stem = path != NULL ? dye_path_stem (path) : g_strdup ("untitled");
   DyeGimpDocument *self =
-      dye_document_new (&host, sizeof *self, name != NULL ? name : stem,
+      dye_document_new (host, sizeof *self, name != NULL ? name : stem,
                         gimp_image_get_width (image), gimp_image_get_height (image));
   DyeDocument *document = &self->parent;
   const DyeHandle root = DYE_NO_HANDLE;
@@ -241,8 +190,11 @@ dye_gimp_document_new (DyeHandle image, const char *name, gboolean owns_image, G
     g_ptr_array_add (document->channels,
                      gimp_item_get_name (g_array_index (self->channels, DyeHandle, i)));
   describe_colors (document, image);
+  document->frames = dye_animation_find (image);
   document->has_selection = !gimp_selection_is_empty (image);
   document->stored_recipe = dye_image_get_text (image, DYE_PARASITE_RECIPE);
+  if (document->stored_recipe != NULL)
+    dye_renames_find (image, document->layers, self->items);
   return self;
 }
 

@@ -1,4 +1,4 @@
-/* A document made of a GIMP image. */
+/* A GIMP image as a document that can be read. plugin/document.h adds the rest. */
 #pragma once
 
 #include "image/document.h"
@@ -21,10 +21,14 @@ typedef struct
   DyeHandle made_image;  /* the last one that a commit opened */
 } DyeGimpDocument;
 
-/* @name may be NULL for that of the image's file. With @owns_image the image is deleted with the
+/* The members that read pixels, and the one that frees the document. */
+extern const DyeDocumentClass dye_gimp_reader;
+
+/* Lists the layers and channels of @image. @host is dye_gimp_reader, or a class that extends it.
+ * @name may be NULL for that of the image's file. With @owns_image the image is deleted with the
  * document, or at once after a failure. */
-DyeGimpDocument *dye_gimp_document_new (DyeHandle image, const char *name, gboolean owns_image,
-                                        GError **error);
+DyeGimpDocument *dye_gimp_image_open (const DyeDocumentClass *host, DyeHandle image,
+                                      const char *name, gboolean owns_image, GError **error);
 
 /* Notes those of @drawables that are layers as the ones that the user selected. */
 void dye_gimp_document_select (DyeGimpDocument *self, const DyeHandle *drawables, gsize count);

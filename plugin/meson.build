@@ -1,15 +1,24 @@
-# Compiled once for each GIMP, beside the host in that version's folder.
+# Compiled once for each GIMP, beside the host in that version's folder. Each file uses only those
+# before it.
 plugin_sources = files(
-  'edits.c',
-  'flatten.c',
-  'image.c',
   'parasites.c',
   'pixels.c',
+  'renames.c',
+  'animation.c',
+  'image.c',
+  'flatten.c',
+  'results.c',
+  'new-image.c',
   'placing.c',
+  'edits.c',
+  'document.c',
+  'last-values.c',
+  'load.c',
+  'menu.c',
   'procedures.c',
   'serve.c',
 )
-plugin_needs = [calls, ui, gio]
+plugin_needs = [calls, ui, gio, dependency('libdeflate')]
 plugins = {}
 
 if get_option('plugin').enabled() and gimps.keys().length() == 0

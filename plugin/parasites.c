@@ -16,10 +16,11 @@ take_text (GimpParasite *parasite)
   return text;
 }
 
+/* GIMP refuses a parasite without data, so an empty text is stored with its terminator. */
 static GimpParasite *
 new_parasite (const char *name, guint32 flags, const char *text)
 {
-  return gimp_parasite_new (name, flags, strlen (text), text);
+  return gimp_parasite_new (name, flags, MAX (strlen (text), 1), text);
 }
 
 char *
@@ -33,6 +34,20 @@ dye_image_set_text (DyeHandle image, const char *name, const char *text)
 {
   GimpParasite *parasite = new_parasite (name, STORED, text);
 
+  gimp_image_attach_parasite (image, parasite);
+  gimp_parasite_free (parasite);
+}
+
+void
+dye_image_keep_text (DyeHandle image, const char *name, const char *text)
+{
+  if (text == NULL)
+    {
+      gimp_image_detach_parasite (image, name);
+      return;
+    }
+
+  GimpParasite *parasite = new_parasite (name, GIMP_PARASITE_PERSISTENT, text);
   gimp_image_attach_parasite (image, parasite);
   gimp_parasite_free (parasite);
 }

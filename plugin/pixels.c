@@ -1,7 +1,9 @@
 #include "plugin/pixels.h"
 
 #include "base/heap.h"
-#include "plugin/procedures.h"
+#include "cli/relay.h"
+
+#include <libdeflate.h>
 
 /* Pixels stream through, so the cache need only hold the tiles under one band. A larger one is
  * slower, as its tiles no longer stay in the processor's cache. */
@@ -15,7 +17,8 @@ typedef struct
   GeglBuffer *buffer;
   DyeRect rest;
   DyeFormat format;
-  gboolean *is_translucent;
+  DyeBufferRole role;
+  DyeWritten *written;
 } BufferSink;
 
 /* Buffers need none of GEGL's operations and few of babl's conversions. Loading them all would
@@ -39,7 +42,7 @@ start_gegl (DyeHandle drawable)
   const DyeHandle image = gimp_item_get_image (drawable);
   if (gimp_image_get_base_type (image) == GIMP_RGB
       && gimp_image_get_precision (image) == GIMP_PRECISION_U8_NON_LINEAR
-      && !dye_procedure_is_serving ())
+      && !dye_relay_is_serving ())
     g_setenv ("BABL_PATH_LENGTH", "1", TRUE);
 
   gegl_init (NULL, NULL);
@@ -118,21 +121,35 @@ dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat for
   get (buffer, rect, coverage_format (buffer, format), coverage);
 }
 
-static float
-alpha_at (const void *pixels, DyeFormat format, gsize index)
+guint32
+dye_buffer_checksum (GeglBuffer *buffer, DyeFormat format)
 {
-  return format == DYE_FORMAT_DEEP ? ((const DyeDeepColor *) pixels)[index].a
-                                   : (float) ((const DyeColor *) pixels)[index].a / 255;
+  const DyeRect whole = { 0, 0, gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer) };
+  g_autofree void *pixels = g_malloc (dye_rect_band_area (&whole) * dye_format_size (format));
+  guint32 checksum = 0;
+
+  for (DyeRect band = { 0 }; dye_rect_next_band (&whole, &band);)
+    {
+      dye_buffer_read (buffer, &band, format, pixels);
+      checksum =
+          libdeflate_crc32 (checksum, pixels, dye_rect_area (&band) * dye_format_size (format));
+    }
+  return checksum;
 }
 
 static void
-write_alpha (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format, const void *pixels)
+write_coverage (const BufferSink *self, const DyeRect *band, const void *rows)
 {
-  g_autofree float *coverage = g_new (float, dye_rect_area (rect));
+  const gsize count = dye_rect_area (band);
+  g_autofree DyeDeepColor *colors = g_new (DyeDeepColor, count);
+  g_autofree float *coverage = g_new (float, count);
 
-  for (gsize i = 0; i < dye_rect_area (rect); i++)
-    coverage[i] = alpha_at (pixels, format, i);
-  set (buffer, rect, coverage_format (buffer, DYE_FORMAT_DEEP), coverage);
+  dye_pixels_convert (colors, DYE_FORMAT_DEEP, rows, self->format, count);
+  for (gsize i = 0; i < count; i++)
+    coverage[i] = self->role == DYE_BUFFER_CHANNEL
+                      ? colors[i].a * (colors[i].r + colors[i].g + colors[i].b) / 3
+                      : colors[i].a;
+  set (self->buffer, band, coverage_format (self->buffer, DYE_FORMAT_DEEP), coverage);
 }
 
 static gboolean
@@ -166,19 +183,26 @@ write_tiles (GeglBuffer *buffer, const DyeRect *band, DyeFormat format, const ch
     }
 }
 
+static void
+note_rows (DyeWritten *written, const void *rows, DyeFormat format, gsize count)
+{
+  written->checksum = libdeflate_crc32 (written->checksum, rows, count * dye_format_size (format));
+  if (!written->is_translucent)
+    written->is_translucent = dye_pixels_find_alphas (rows, format, count) != 0;
+}
+
 static gboolean
 buffer_sink_write (DyeSink *sink, const void *rows, int n_rows, G_GNUC_UNUSED GError **error)
 {
   BufferSink *self = (BufferSink *) sink;
   const DyeRect band = { self->rest.x, self->rest.y, self->rest.width, n_rows };
 
-  if (self->is_translucent != NULL && !*self->is_translucent)
-    *self->is_translucent = dye_pixels_find_alphas (rows, self->format, dye_rect_area (&band)) != 0;
-
-  if (babl_format_get_n_components (gegl_buffer_get_format (self->buffer)) == 1)
-    write_alpha (self->buffer, &band, self->format, rows);
-  else
+  if (self->role == DYE_BUFFER_COLORS)
     write_tiles (self->buffer, &band, self->format, rows);
+  else
+    write_coverage (self, &band, rows);
+  if (self->written != NULL)
+    note_rows (self->written, rows, self->format, dye_rect_area (&band));
 
   self->rest.y += n_rows;
   self->rest.height -= n_rows;
@@ -195,12 +219,12 @@ buffer_sink_free (DyeSink *sink)
 }
 
 DyeSink *
-dye_buffer_sink_new (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
-                     gboolean *is_translucent)
+dye_buffer_sink_new (GeglBuffer *buffer, DyeBufferRole role, const DyeRect *rect, DyeFormat format,
+                     DyeWritten *written)
 {
   BufferSink *self = g_new (BufferSink, 1);
 
-  *self = (BufferSink){ { buffer_sink_write, buffer_sink_free }, buffer, *rect, format };
-  self->is_translucent = is_translucent;
+  *self =
+      (BufferSink){ { buffer_sink_write, buffer_sink_free }, buffer, *rect, format, role, written };
   return &self->parent;
 }

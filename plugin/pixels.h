@@ -18,8 +18,25 @@ void dye_buffer_write (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format
 void dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
                                void *coverage);
 
-/* A sink that fills @rect of @buffer, a new layer's or a fresh shadow, and takes over the reference
- * to it. A mask or selection takes the picture's alpha. Sets @is_translucent, unless that is NULL,
- * at a pixel that is not opaque. */
-DyeSink *dye_buffer_sink_new (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
-                              gboolean *is_translucent);
+/* The CRC-32 of all of @buffer, read in @format. */
+guint32 dye_buffer_checksum (GeglBuffer *buffer, DyeFormat format);
+
+/* What a buffer takes of a picture. */
+typedef enum
+{
+  DYE_BUFFER_COLORS,
+  DYE_BUFFER_SELECTION, /* its alpha */
+  DYE_BUFFER_CHANNEL,   /* its grey times its alpha */
+} DyeBufferRole;
+
+/* What a sink has seen of the pixels that went through it. It starts as all zeros. */
+typedef struct
+{
+  gboolean is_translucent; /* some pixel is not opaque */
+  guint32 checksum;
+} DyeWritten;
+
+/* A sink that fills @rect of @buffer, a new drawable's or a fresh shadow, and takes over the
+ * reference to it. @written may be NULL. */
+DyeSink *dye_buffer_sink_new (GeglBuffer *buffer, DyeBufferRole role, const DyeRect *rect,
+                              DyeFormat format, DyeWritten *written);

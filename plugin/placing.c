@@ -1,44 +1,7 @@
 #include "plugin/placing.h"
 
 #include "plugin/parasites.h"
-#include "plugin/pixels.h"
-
-#define RESULTS_GROUP "Spritedye"
-
-/* The group at the top of the image, shown, with earlier results hidden so that they do not show
- * through the new. */
-static DyeHandle
-open_results (DyeHandle image)
-{
-  g_autoptr (GArray) items = dye_host_list_layers (image, DYE_NO_HANDLE);
-
-  for (guint i = 0; i < items->len; i++)
-    {
-      const DyeHandle item = g_array_index (items, DyeHandle, i);
-      g_autofree char *mark = dye_item_get_text (item, DYE_PARASITE_RESULT);
-
-      if (mark == NULL || !gimp_item_is_group (item))
-        continue;
-
-      g_autoptr (GArray) earlier = dye_host_list_layers (image, item);
-      for (guint j = 0; j < earlier->len; j++)
-        {
-          g_autofree char *is_result =
-              dye_item_get_text (g_array_index (earlier, DyeHandle, j), DYE_PARASITE_RESULT);
-
-          if (is_result != NULL)
-            gimp_item_set_visible (g_array_index (earlier, DyeHandle, j), FALSE);
-        }
-      gimp_image_reorder_item (image, item, DYE_NO_HANDLE, 0);
-      gimp_item_set_visible (item, TRUE);
-      return item;
-    }
-
-  const DyeHandle group = dye_host_new_group (image, RESULTS_GROUP);
-  dye_item_set_text (group, DYE_PARASITE_RESULT, "1");
-  gimp_image_insert_layer (image, group, DYE_NO_HANDLE, 0);
-  return group;
-}
+#include "plugin/results.h"
 
 static void
 copy_buffer (GeglBuffer *from, GeglBuffer *to, int x, int y)
@@ -97,7 +60,7 @@ place_above (const DyeGimpDocument *self, const DyePending *pending, DyeHandle u
   dye_item_set_text (pending->layer, DYE_PARASITE_SOURCE,
                      source->source_name != NULL ? source->source_name : source->name);
   if (source->is_result)
-    dye_item_set_text (pending->layer, DYE_PARASITE_RESULT, "1");
+    dye_item_set_text (pending->layer, DYE_PARASITE_RESULT, DYE_NO_CHECKSUM);
   insert_over (self->image, pending->layer, under);
   if (gimp_layer_get_mask (item) != DYE_NO_HANDLE)
     copy_mask (item, pending);
@@ -138,7 +101,7 @@ merge_shadow (DyeHandle drawable)
 static void
 fill_shadow (DyeHandle item, const DyePending *pending)
 {
-  if (pending->is_translucent)
+  if (pending->written.is_translucent)
     gimp_layer_add_alpha (item);
 
   g_autoptr (GeglBuffer) from = dye_buffer_open (pending->layer);
@@ -146,27 +109,37 @@ fill_shadow (DyeHandle item, const DyePending *pending)
   copy_buffer (from, to, 0, 0);
 }
 
-/* The picture has had the selection worked into it, so GIMP must not apply that again. */
+/* The selection has been put aside, as the picture already has it worked in. */
 static void
 place_into (const DyeGimpDocument *self, const DyePending *pending)
 {
   const DyeHandle item = dye_gimp_document_item (self, pending->source);
-  const DyeHandle selection =
-      self->parent.has_selection ? gimp_selection_save (self->image) : DYE_NO_HANDLE;
 
   if (pending->layer != DYE_NO_HANDLE)
     {
       fill_shadow (item, pending);
       gimp_item_delete (pending->layer);
     }
-  if (selection != DYE_NO_HANDLE)
-    gimp_selection_none (self->image);
   merge_shadow (item);
-  if (selection != DYE_NO_HANDLE)
-    {
-      gimp_image_select_item (self->image, GIMP_CHANNEL_OP_REPLACE, selection);
-      gimp_image_remove_channel (self->image, selection);
-    }
+}
+
+static void
+place_channel (const DyeGimpDocument *self, const DyePending *pending)
+{
+  g_autofree char *name = gimp_item_get_name (pending->layer);
+  const DyeHandle old = gimp_image_get_channel_by_name (self->image, name);
+
+  if (old != DYE_NO_HANDLE)
+    gimp_image_remove_channel (self->image, old);
+  gimp_image_insert_channel (self->image, pending->layer, DYE_NO_HANDLE, 0);
+}
+
+static void
+place_result (const DyeGimpDocument *self, const DyePending *pending, DyeHandle group)
+{
+  g_autofree char *name = gimp_item_get_name (pending->layer);
+
+  dye_results_add (self, group, pending->layer, name, pending->written.checksum);
 }
 
 /* @under is what a picture that goes above its source lies on. */
@@ -178,8 +151,7 @@ place (DyeGimpDocument *self, const DyePending *pending, DyeHandle under, DyeHan
   switch (pending->place)
     {
     case DYE_PLACE_RESULTS:
-      dye_item_set_text (pending->layer, DYE_PARASITE_RESULT, "1");
-      gimp_image_insert_layer (self->image, pending->layer, results, 0);
+      place_result (self, pending, results);
       self->made_layer = pending->layer;
       break;
     case DYE_PLACE_ABOVE:
@@ -200,6 +172,8 @@ place (DyeGimpDocument *self, const DyePending *pending, DyeHandle under, DyeHan
       merge_shadow (gimp_image_get_selection (self->image));
       break;
     case DYE_PLACE_CHANNEL:
+      place_channel (self, pending);
+      break;
     case DYE_PLACE_NEW_IMAGE:
       break;
     }
@@ -211,9 +185,9 @@ are_frames (const DyePending *first, const DyePending *second)
   return first->place == second->place && first->source == second->source;
 }
 
-/* The new art, with only the last of each run of frames; or else what was selected before. */
-static void
-select_layers (const DyeGimpDocument *self, const GPtrArray *pictures)
+void
+dye_select_after_placing (const DyeGimpDocument *self, const GPtrArray *pictures,
+                          const GArray *before)
 {
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (DyeHandle));
 
@@ -221,17 +195,24 @@ select_layers (const DyeGimpDocument *self, const GPtrArray *pictures)
     {
       const DyePending *pending = pictures->pdata[i];
 
-      if ((pending->place == DYE_PLACE_RESULTS || pending->place == DYE_PLACE_ABOVE)
+      if (pending->place == DYE_PLACE_ABOVE
           && (i + 1 == pictures->len || !are_frames (pending, pictures->pdata[i + 1])))
         g_array_append_val (layers, pending->layer);
     }
 
-  const guint n_kept = layers->len == 0 ? self->parent.selected->len : 0;
+  const guint n_kept = layers->len == 0 ? before->len : 0;
   for (guint i = 0; i < n_kept; i++)
-    {
-      const DyeHandle item = dye_gimp_document_item (self, self->parent.selected->pdata[i]);
+    if (gimp_item_is_valid (g_array_index (before, DyeHandle, i)))
+      g_array_append_val (layers, g_array_index (before, DyeHandle, i));
 
-      if (gimp_item_is_valid (item))
+  /* The layer that was selected has been replaced, so the topmost one that shows art takes over. */
+  for (guint i = self->parent.layers->len; layers->len == 0 && i-- > 1;)
+    {
+      const DyeLayer *layer = self->parent.layers->pdata[i];
+      const DyeHandle item = dye_gimp_document_item (self, layer);
+
+      if (!layer->is_result && layer->visible && layer->children == NULL
+          && gimp_item_is_valid (item))
         g_array_append_val (layers, item);
     }
   if (layers->len > 0)
@@ -250,12 +231,14 @@ dye_place_pictures (DyeGimpDocument *self, const GPtrArray *pictures)
       DyeHandle under = DYE_NO_HANDLE;
 
       if (pending->place == DYE_PLACE_RESULTS && results == DYE_NO_HANDLE)
-        results = open_results (self->image);
+        {
+          dye_results_hide (self);
+          results = dye_results_open (self);
+        }
       if (pending->place == DYE_PLACE_ABOVE)
         under = before != NULL && are_frames (before, pending)
                     ? before->layer
                     : dye_gimp_document_item (self, pending->source);
       place (self, pending, under, results);
     }
-  select_layers (self, pictures);
 }

@@ -1,8 +1,8 @@
 #include "plugin/procedures.h"
 
 #include "commands/job.h"
-#include "plugin/image.h"
-#include "plugin/parasites.h"
+#include "plugin/document.h"
+#include "plugin/last-values.h"
 #include "ui.h"
 
 #define PROGRESS_DELAY (100 * G_TIME_SPAN_MILLISECOND)
@@ -117,12 +117,9 @@ static gboolean
 run_for_user (const DyeCommand *command, DyeInvocation *invocation, DyeArguments *arguments,
               DyeDocument *document, DyeReporter *reporter, GError **error)
 {
-  g_autofree char *key = g_strconcat ("spritedye-last-", command->name, NULL);
-  g_autofree char *last = dye_gimp_get_text (key);
+  const gboolean has_run = dye_last_values_load (command, document, arguments);
 
-  if (last != NULL)
-    dye_arguments_parse_line (arguments, last, NULL);
-  if (last != NULL && invocation->run_mode == GIMP_RUN_WITH_LAST_VALS)
+  if (has_run && invocation->run_mode == GIMP_RUN_WITH_LAST_VALS)
     {
       if (!run_job (command, arguments, document, reporter, &invocation->text, error))
         return FALSE;
@@ -134,9 +131,7 @@ run_for_user (const DyeCommand *command, DyeInvocation *invocation, DyeArguments
   const DyeUiHost host = { dye_host_window (), dye_host_is_dark (), reporter };
   if (!dye_ui_run (command, document, arguments, &host, error))
     return FALSE;
-
-  g_autofree char *line = dye_arguments_print (arguments);
-  dye_gimp_set_text (key, line);
+  dye_last_values_save (command, document, arguments);
   return TRUE;
 }
 

@@ -6,7 +6,6 @@
 #include "plugin/host.h"
 
 #define DYE_PROCEDURE_PREFIX "plug-in-spritedye-"
-#define DYE_MENU_PATH "<Image>/Filters/Sprited_ye"
 #define DYE_AUTHORS "The Spritedye developers"
 #define DYE_COPYRIGHT "MIT licence"
 #define DYE_YEAR "2026"
@@ -43,9 +42,3 @@ typedef struct
 /* Runs @command. Sets @error unless the status is success or cancel. */
 GimpPDBStatusType dye_procedure_run (const DyeCommand *command, DyeInvocation *invocation,
                                      GError **error);
-
-/* Whether the program started this GIMP. No other is offered DYE_RELAY_PROCEDURE. */
-gboolean dye_procedure_is_serving (void);
-
-/* The body of DYE_RELAY_PROCEDURE, which the program calls. */
-void dye_procedure_serve (const char *order);

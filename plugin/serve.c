@@ -1,7 +1,8 @@
-/* The plug-in's side of a GIMP that the program started. */
+#include "plugin/serve.h"
+
+#include "base/heap.h"
 #include "cli/relay.h"
-#include "plugin/image.h"
-#include "plugin/procedures.h"
+#include "plugin/document.h"
 
 /* GIMP opens what it can of a damaged XCF file and calls that a success. It only prints a message,
  * which names the format in every language. */
@@ -42,21 +43,16 @@ open_image (const char *path, const char *name, GError **error)
       return NULL;
     }
 
-  /* A selection that was saved with the file is not something that a command line asks for. */
+  /* A selection that was saved with the file is not something that a command line asks for. It
+   * stays in the image, to be saved again. */
   document->has_selection = FALSE;
-  gimp_selection_none (image);
   return document;
 }
 
-gboolean
-dye_procedure_is_serving (void)
-{
-  return g_getenv (DYE_RELAY_VARIABLE) != NULL;
-}
-
 void
-dye_procedure_serve (const char *order)
+dye_serve (const char *order)
 {
+  dye_heap_refuse_when_exhausted ();
   if (g_strcmp0 (order, DYE_RELAY_RUN) == 0)
     dye_relay_serve (open_image);
   else if (g_strcmp0 (order, DYE_RELAY_QUIT) == 0)

@@ -1,7 +1,10 @@
 /* The executable as GIMP 2.10 calls it. */
 #include "cli/relay.h"
 #include "commands/language.h"
+#include "plugin/load.h"
+#include "plugin/menu.h"
 #include "plugin/procedures.h"
+#include "plugin/serve.h"
 
 #define N_COMMON_ARGUMENTS 3
 
@@ -51,7 +54,26 @@ install_command (const DyeCommand *command)
   gimp_install_procedure (name, command->summary, command->description, DYE_AUTHORS, DYE_COPYRIGHT,
                           DYE_YEAR, command->label, "*", GIMP_PLUGIN, (int) arguments->len, 1,
                           (GimpParamDef *) (void *) arguments->data, &results[command->returns]);
-  gimp_plugin_menu_register (name, DYE_MENU_PATH);
+
+  const char *group = dye_menu_group (command);
+  g_autofree char *path = g_strjoin ("/", DYE_MENU_PATH, group, NULL);
+  if (group != NULL)
+    gimp_plugin_menu_branch_register (DYE_MENU_PATH, group);
+  gimp_plugin_menu_register (name, path);
+}
+
+static void
+install_loader (void)
+{
+  const GimpParamDef arguments[] = { common_arguments[0],
+                                     { GIMP_PDB_STRING, "filename", "The file to open" },
+                                     { GIMP_PDB_STRING, "raw-filename", "Its name as typed" } };
+  const GimpParamDef result = { GIMP_PDB_IMAGE, "image", "The image" };
+
+  gimp_install_procedure (DYE_LOAD_PROCEDURE, DYE_LOAD_LABEL, DYE_LOAD_HELP, DYE_AUTHORS,
+                          DYE_COPYRIGHT, DYE_YEAR, DYE_LOAD_LABEL, NULL, GIMP_PLUGIN,
+                          G_N_ELEMENTS (arguments), 1, arguments, &result);
+  gimp_register_magic_load_handler (DYE_LOAD_PROCEDURE, DYE_LOAD_EXTENSIONS, "", DYE_LOAD_MAGIC);
 }
 
 static void
@@ -64,7 +86,8 @@ query (void)
   for (const DyeCommand *const *command = dye_commands (); *command != NULL; command++)
     if ((*command)->label != NULL)
       install_command (*command);
-  if (dye_procedure_is_serving ())
+  install_loader ();
+  if (dye_relay_is_serving ())
     gimp_install_procedure (DYE_RELAY_PROCEDURE, "Used by the spritedye program",
                             "Not for scripts.", DYE_AUTHORS, DYE_COPYRIGHT, DYE_YEAR, NULL, NULL,
                             GIMP_PLUGIN, G_N_ELEMENTS (serve_arguments), 0, serve_arguments, NULL);
@@ -110,6 +133,24 @@ run_command (const DyeCommand *command, int n_given, const GimpParam *given, Gim
 }
 
 static void
+run_loader (const char *path, GimpParam *results)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GError) error = NULL;
+  const DyeHandle image = dye_load_image (file, &error);
+
+  if (image == DYE_NO_HANDLE)
+    {
+      results[0].data.d_status = GIMP_PDB_EXECUTION_ERROR;
+      results[1] =
+          (GimpParam){ GIMP_PDB_STRING, { .d_string = g_utf8_make_valid (error->message, -1) } };
+      return;
+    }
+  gimp_image_set_filename (image, path);
+  results[1] = (GimpParam){ GIMP_PDB_IMAGE, { .d_image = image } };
+}
+
+static void
 run (const char *name, int n_given, const GimpParam *given, int *n_results, GimpParam **results)
 {
   static GimpParam own[2] = { { GIMP_PDB_STATUS, { .d_status = GIMP_PDB_SUCCESS } } };
@@ -119,8 +160,10 @@ run (const char *name, int n_given, const GimpParam *given, int *n_results, Gimp
   if (serves)
     {
       gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
-      dye_procedure_serve (given[1].data.d_string);
+      dye_serve (given[1].data.d_string);
     }
+  else if (g_str_equal (name, DYE_LOAD_PROCEDURE))
+    run_loader (given[1].data.d_string, own);
   else
     run_command (dye_command_find (name + strlen (DYE_PROCEDURE_PREFIX)), n_given, given, own);
 

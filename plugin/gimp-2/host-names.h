@@ -15,7 +15,9 @@ typedef gint32 DyeHandle;
 #define gimp_drawable_get_width gimp_drawable_width
 #define gimp_image_get_base_type gimp_image_base_type
 #define gimp_image_get_height gimp_image_height
+#define gimp_image_get_id(image) (image)
 #define gimp_image_get_width gimp_image_width
 
+#define GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL
 #define GIMP_PRECISION_U8_NON_LINEAR GIMP_PRECISION_U8_GAMMA
 #define GIMP_PRECISION_FLOAT_NON_LINEAR GIMP_PRECISION_FLOAT_GAMMA

@@ -29,6 +29,32 @@ dye_host_list_channels (DyeHandle image)
   return take_handles (ids, count);
 }
 
+GArray *
+dye_host_list_selected_layers (DyeHandle image)
+{
+  const DyeHandle layer = gimp_image_get_active_layer (image);
+
+  return take_handles (g_memdup2 (&layer, sizeof layer), layer != DYE_NO_HANDLE);
+}
+
+GArray *
+dye_host_list_images (void)
+{
+  int count = 0;
+  gint32 *ids = gimp_image_list (&count);
+
+  return take_handles (ids, count);
+}
+
+DyeHandle
+dye_host_new_channel (DyeHandle image, const char *name)
+{
+  const GimpRGB black = { 0, 0, 0, 1 };
+
+  return gimp_channel_new (image, name, gimp_image_width (image), gimp_image_height (image),
+                           DYE_CHANNEL_OPACITY, &black);
+}
+
 DyeHandle
 dye_host_new_group (DyeHandle image, const char *name)
 {
@@ -51,10 +77,16 @@ dye_host_has_filters (G_GNUC_UNUSED DyeHandle layer)
 }
 
 DyeHandle
-dye_host_new_filter (G_GNUC_UNUSED DyeHandle layer, G_GNUC_UNUSED const char *name,
-                     G_GNUC_UNUSED const char *effects)
+dye_host_new_filter (G_GNUC_UNUSED DyeHandle layer, G_GNUC_UNUSED const char *operation,
+                     G_GNUC_UNUSED const char *name, G_GNUC_UNUSED GObject **properties)
 {
   g_return_val_if_reached (DYE_NO_HANDLE);
+}
+
+void
+dye_host_remove_filters (G_GNUC_UNUSED DyeHandle layer, G_GNUC_UNUSED const char *operation)
+{
+  g_return_if_reached ();
 }
 
 void

@@ -1,7 +1,10 @@
 /* The executable as GIMP 3 calls it. */
 #include "cli/relay.h"
 #include "commands/language.h"
+#include "plugin/load.h"
+#include "plugin/menu.h"
 #include "plugin/procedures.h"
+#include "plugin/serve.h"
 
 G_DECLARE_FINAL_TYPE (DyePlugIn, dye_plug_in, DYE, PLUG_IN, GimpPlugIn)
 
@@ -98,13 +101,16 @@ new_command_procedure (GimpPlugIn *plug_in, const char *name, const DyeCommand *
   GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
                                                        run_command, (void *) command, NULL);
   g_autoptr (GPtrArray) options = dye_procedure_list_arguments (command);
+  const char *group = dye_menu_group (command);
+  g_autofree char *path =
+      g_strjoin ("/", DYE_MENU_PATH, group != NULL ? _ (group) : "[Studio]", NULL);
 
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE
                                                       | GIMP_PROCEDURE_SENSITIVE_DRAWABLES
                                                       | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
   gimp_procedure_set_menu_label (procedure, _ (command->label));
-  gimp_procedure_add_menu_path (procedure, DYE_MENU_PATH);
+  gimp_procedure_add_menu_path (procedure, path);
   gimp_procedure_set_documentation (procedure, _ (command->summary), _ (command->description),
                                     NULL);
   for (guint i = 0; i < options->len; i++)
@@ -123,19 +129,54 @@ static GimpValueArray *
 serve (GimpProcedure *procedure, G_GNUC_UNUSED GimpRunMode run_mode, const char *order,
        G_GNUC_UNUSED GimpProcedureConfig *config, G_GNUC_UNUSED void *data)
 {
-  dye_procedure_serve (order);
+  dye_serve (order);
   return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+}
+
+static GimpValueArray *
+load (GimpProcedure *procedure, G_GNUC_UNUSED GimpRunMode run_mode, GFile *file,
+      G_GNUC_UNUSED GimpMetadata *metadata, G_GNUC_UNUSED GimpMetadataLoadFlags *flags,
+      G_GNUC_UNUSED GimpProcedureConfig *config, G_GNUC_UNUSED void *data)
+{
+  GError *error = NULL;
+  const DyeHandle image = dye_load_image (file, &error);
+  GimpValueArray *results = gimp_procedure_new_return_values (
+      procedure, image != NULL ? GIMP_PDB_SUCCESS : GIMP_PDB_EXECUTION_ERROR, error);
+
+  if (image != NULL)
+    GIMP_VALUES_SET_IMAGE (results, 1, image);
+  return results;
+}
+
+static GimpProcedure *
+new_load_procedure (GimpPlugIn *plug_in)
+{
+  GimpProcedure *procedure = gimp_load_procedure_new (plug_in, DYE_LOAD_PROCEDURE,
+                                                      GIMP_PDB_PROC_TYPE_PLUGIN, load, NULL, NULL);
+
+  gimp_procedure_set_menu_label (procedure, _ (DYE_LOAD_LABEL));
+  gimp_procedure_set_documentation (procedure, _ (DYE_LOAD_LABEL), _ (DYE_LOAD_HELP), NULL);
+  gimp_file_procedure_set_extensions (GIMP_FILE_PROCEDURE (procedure), DYE_LOAD_EXTENSIONS);
+  gimp_file_procedure_set_magics (GIMP_FILE_PROCEDURE (procedure), DYE_LOAD_MAGIC);
+  return procedure;
+}
+
+static GimpProcedure *
+new_procedure (GimpPlugIn *plug_in, const char *name)
+{
+  if (g_str_equal (name, DYE_RELAY_PROCEDURE))
+    return gimp_batch_procedure_new (plug_in, name, "Spritedye", GIMP_PDB_PROC_TYPE_PLUGIN, serve,
+                                     NULL, NULL);
+  if (g_str_equal (name, DYE_LOAD_PROCEDURE))
+    return new_load_procedure (plug_in);
+  return new_command_procedure (plug_in, name,
+                                dye_command_find (name + strlen (DYE_PROCEDURE_PREFIX)));
 }
 
 static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
-  GimpProcedure *procedure =
-      g_str_equal (name, DYE_RELAY_PROCEDURE)
-          ? gimp_batch_procedure_new (plug_in, name, "Spritedye", GIMP_PDB_PROC_TYPE_PLUGIN, serve,
-                                      NULL, NULL)
-          : new_command_procedure (plug_in, name,
-                                   dye_command_find (name + strlen (DYE_PROCEDURE_PREFIX)));
+  GimpProcedure *procedure = new_procedure (plug_in, name);
 
   gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
   gimp_procedure_set_attribution (procedure, DYE_AUTHORS, DYE_COPYRIGHT, DYE_YEAR);
@@ -145,12 +186,12 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
 static GList *
 query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
 {
-  GList *names = NULL;
+  GList *names = g_list_append (NULL, g_strdup (DYE_LOAD_PROCEDURE));
 
   for (const DyeCommand *const *command = dye_commands (); *command != NULL; command++)
     if ((*command)->label != NULL)
       names = g_list_append (names, g_strconcat (DYE_PROCEDURE_PREFIX, (*command)->name, NULL));
-  if (dye_procedure_is_serving ())
+  if (dye_relay_is_serving ())
     names = g_list_append (names, g_strdup (DYE_RELAY_PROCEDURE));
   return names;
 }

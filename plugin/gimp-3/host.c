@@ -25,6 +25,30 @@ dye_host_list_channels (DyeHandle image)
   return take_handles (gimp_image_get_channels (image));
 }
 
+GArray *
+dye_host_list_selected_layers (DyeHandle image)
+{
+  return take_handles (gimp_image_get_selected_layers (image));
+}
+
+GArray *
+dye_host_list_images (void)
+{
+  return take_handles (gimp_get_images ());
+}
+
+DyeHandle
+dye_host_new_channel (DyeHandle image, const char *name)
+{
+  GeglColor *black = gegl_color_new ("black");
+  const DyeHandle channel =
+      gimp_channel_new (image, name, gimp_image_get_width (image), gimp_image_get_height (image),
+                        DYE_CHANNEL_OPACITY, black);
+
+  g_object_unref (black);
+  return channel;
+}
+
 DyeHandle
 dye_host_new_group (DyeHandle image, const char *name)
 {
@@ -41,25 +65,44 @@ dye_host_select_layers (DyeHandle image, const GArray *layers)
   gimp_image_set_selected_layers (image, list);
 }
 
+static gboolean
+runs_operation (GimpDrawableFilter *filter, const char *operation)
+{
+  g_autofree char *own = gimp_drawable_filter_get_operation_name (filter);
+
+  return g_strcmp0 (own, operation) == 0;
+}
+
 gboolean
 dye_host_has_filters (DyeHandle layer)
 {
   g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (layer);
 
   for (GimpDrawableFilter **filter = filters; filter != NULL && *filter != NULL; filter++)
-    if (gimp_drawable_filter_get_visible (*filter))
+    if (gimp_drawable_filter_get_visible (*filter)
+        && !runs_operation (*filter, DYE_LIVE_OPERATION_NAME))
       return TRUE;
   return FALSE;
 }
 
 DyeHandle
-dye_host_new_filter (DyeHandle layer, const char *name, const char *effects)
+dye_host_new_filter (DyeHandle layer, const char *operation, const char *name, GObject **properties)
 {
-  GimpDrawableFilter *filter = gimp_drawable_filter_new (layer, DYE_OPERATION_NAME, name);
+  GimpDrawableFilter *filter = gimp_drawable_filter_new (layer, operation, name);
 
   if (filter != NULL)
-    g_object_set (gimp_drawable_filter_get_config (filter), "effects", effects, NULL);
+    *properties = G_OBJECT (gimp_drawable_filter_get_config (filter));
   return filter;
+}
+
+void
+dye_host_remove_filters (DyeHandle layer, const char *operation)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (layer);
+
+  for (GimpDrawableFilter **filter = filters; filter != NULL && *filter != NULL; filter++)
+    if (runs_operation (*filter, operation))
+      gimp_drawable_filter_delete (*filter);
 }
 
 void

@@ -13,6 +13,11 @@
 (define (children group) (vector->list (cadr (gimp-item-get-children group))))
 (define (images) (vector->list (cadr (gimp-image-list))))
 
+(define (channels image) (vector->list (cadr (gimp-image-get-channels image))))
+(define (selected-layers image) (gimp-image-get-active-layer image))
+(define select-layer gimp-image-set-active-layer)
+(define base-type gimp-image-base-type)
+
 (define (new-group image) (car (gimp-layer-group-new image)))
 (define (image-size image) (list (car (gimp-image-width image)) (car (gimp-image-height image))))
 (define (offsets layer) (gimp-drawable-offsets layer))

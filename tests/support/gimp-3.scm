@@ -1,4 +1,4 @@
-; The calls that differ between versions of GIMP, for 3.0. prelude.scm builds on them.
+; The calls that differ between versions of GIMP, for 3. prelude.scm builds on them.
 
 (define (drawables layer) (if (vector? layer) layer (vector layer)))
 
@@ -21,6 +21,11 @@
 (define (layers image) (vector->list (car (gimp-image-get-layers image))))
 (define (children group) (vector->list (car (gimp-item-get-children group))))
 (define (images) (vector->list (car (gimp-get-images))))
+
+(define (channels image) (vector->list (car (gimp-image-get-channels image))))
+(define (selected-layers image) (vector->list (car (gimp-image-get-selected-layers image))))
+(define (select-layer image layer) (gimp-image-set-selected-layers image (vector layer)))
+(define base-type gimp-image-get-base-type)
 
 (define (new-group image) (car (gimp-group-layer-new image "group")))
 (define (image-size image)

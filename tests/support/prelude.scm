@@ -28,15 +28,16 @@
   (car (apply (eval (string->symbol (string-append "plug-in-spritedye-" command)))
               RUN-NONINTERACTIVE image (drawables layer) arguments)))
 
-; The same for a call that should fail: gives its message, or #f if it succeeds.
-(define (dye-error . call)
+; Runs a procedure that should fail, and gives its message, or #f if it succeeds.
+(define (error-of procedure)
   (let* ((hook *error-hook*)
          (message (call/cc (lambda (leave)
                              (set! *error-hook* (lambda (text . details) (leave text)))
-                             (apply dye call)
+                             (procedure)
                              #f))))
     (set! *error-hook* hook)
     message))
+(define (dye-error . call) (error-of (lambda () (apply dye call))))
 
 (define (true? value) (or (eqv? value #t) (eqv? value TRUE)))
 (define (dirty? image) (true? (car (gimp-image-is-dirty image))))

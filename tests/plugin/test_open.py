@@ -1,0 +1,55 @@
+"""Aseprite files in GIMP's File > Open."""
+
+import shutil
+
+from PIL import Image
+
+from gimp_runner import quote
+from pictures import assert_same, load
+
+PICTURES = {
+    "background": 0,
+    "basic-16x16": 0,
+    "grayscale": 0,
+    "tilemap": 0,
+    "blend_normal": 2,
+    "blend_multiply": 2,
+}
+
+
+def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
+    gimp(
+        "".join(
+            f'(save-visible (load-image {quote(shared / f"aseprite/{name}.aseprite")}) "{name}.png")'
+            for name in PICTURES
+        )
+    )
+    for name, within in PICTURES.items():
+        assert_same(tmp_path / f"{name}.png", shared / f"aseprite/{name}.png", within=within)
+
+
+def test_an_animation_is_a_sheet_that_keeps_its_frames(gimp, spritedye, shared, tmp_path):
+    shutil.copy(shared / "aseprite/layers_and_tags.aseprite", tmp_path / "walk.ase")
+    said = gimp(
+        """(define image (load-image "walk.ase"))
+        (say "size" (image-size image))
+        (say "groups" (map length (tree image)))
+        (save-xcf image "walk.xcf")"""
+    )
+    assert said["size"] == [4 * 16, 16] and 3 in said["groups"]
+
+    spritedye("matrix", "walk.xcf", "-e", "IdentityMatrix()", "-o", "out.png")
+    with Image.open(tmp_path / "out.png") as animation:
+        assert animation.n_frames == 4
+        for frame in range(4):
+            animation.seek(frame)
+            animation.convert("RGBA").save(tmp_path / "frame.png")
+            right = load(shared / f"aseprite/layers_and_tags_0{frame + 1}.png")
+            assert_same(tmp_path / "frame.png", right)
+
+
+def test_a_file_that_is_cut_short_is_refused_by_name(gimp, shared, tmp_path):
+    whole = (shared / "aseprite/basic-16x16.aseprite").read_bytes()
+    (tmp_path / "cut.aseprite").write_bytes(whole[:200])
+    said = gimp("""(say "error" (error-of (lambda () (load-image "cut.aseprite"))))""")
+    assert "cut.aseprite" in said["error"]
