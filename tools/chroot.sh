@@ -18,7 +18,10 @@ make_system() {
 
   say "Making a bare Debian $suite in $root"
   mkdir -p "${root%/*}"
-  as_root debootstrap --variant=minbase "$suite" "$root" ${mirror:+"$mirror"} >/dev/null
+
+  # An older debootstrap knows no newer suite by name, but all of them are made as sid is.
+  as_root debootstrap --variant=minbase "$suite" "$root" "${mirror:-http://deb.debian.org/debian}" \
+    /usr/share/debootstrap/scripts/sid >/dev/null
 
   # Its apt reaches the network as ours does. Nothing in it is worth waiting for the disk.
   { apt-config dump 2>/dev/null | grep -E '^Acquire::(https?::|Check-)' || true; } |

@@ -2,9 +2,14 @@
 # Runs the tests, and ends with a line that counts them.
 source tools/lib.sh
 
-if [[ ${1:-} == --gimp3 ]]; then
-  exec bash tools/gimp3.sh "${@:2}"
-fi
+# Other systems are tried in a chroot. The games have nothing to do with GIMP's version.
+without_games='--ignore tests/export --ignore tests/web'
+case ${1:-} in
+  --gimp3) exec bash tools/chroot.sh trixie env SPRITEDYE_GIMP=3 PYTEST_ADDOPTS="$without_games" \
+    ./dev test "${@:2}" ;;
+  --newest) exec bash tools/chroot.sh forky bash tools/cross/newest.sh "${@:2}" ;;
+  --windows | --arm64) exec bash tools/chroot.sh trixie bash "tools/cross/${1#--}.sh" test "${@:2}" ;;
+esac
 
 need_packages tools/packages/{build,test}.txt
 reports=()
