@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/parallel.h"
-#include "formats/image/image-file.h"
+#include "formats/image/picture-file.h"
 
 typedef struct
 {
@@ -83,7 +83,7 @@ void
 dye_job_free (DyeJob *job)
 {
   g_clear_pointer (&job->document, dye_document_unref);
-  g_clear_pointer (&job->strip, dye_image_unref);
+  g_clear_pointer (&job->frames_file, dye_picture_file_unref);
   g_ptr_array_unref (job->inputs);
   dye_outputs_free (job->outputs);
   g_string_free (job->report, TRUE);

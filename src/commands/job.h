@@ -35,8 +35,8 @@ struct DyeJob
   /* For standard output, or the procedure's result. It is kept when the command fails. */
   GString *report;
 
-  DyeDocument *document; /* the first input, once dye_job_document has opened it */
-  DyeImage *strip;       /* frames on their way into one file */
+  DyeDocument *document;              /* the first input, once dye_job_document has opened it */
+  struct DyePictureFile *frames_file; /* frames on their way into one file */
 };
 
 DyeJob *dye_job_new (const DyeCommand *command, const DyeArguments *arguments,

@@ -1,7 +1,8 @@
 #include "commands/pictures.h"
 
 #include "base/names.h"
-#include "formats/image/png-file.h"
+#include "formats/image/picture-file.h"
+#include "image/key.h"
 
 const DyeOption dye_picture_options[] = {
   { .name = "output",
@@ -9,7 +10,8 @@ const DyeOption dye_picture_options[] = {
     .kind = DYE_OPTION_NEW_FILE,
     .flags = DYE_OPTION_NO_DIALOG,
     .placeholder = "FILE",
-    .help = N_ ("The PNG file to write, or an XCF file for the image with the new layer in it") },
+    .help = N_ ("The PNG, GIF or Aseprite file to write, or an XCF file for the image with the "
+                "new layer in it") },
   { .name = "new-image",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("Open as a _new image"),
@@ -25,91 +27,68 @@ const DyeOption dye_strip_options[] = {
   { NULL },
 };
 
-/* One frame's place in a strip. The last frame writes the file. */
-typedef struct
+/* Palette layers, masks and the like are no art, and stay as they are. */
+static gboolean
+leaves_alone (const DyeLook *look, const DyeLayer *layer)
 {
-  DyeSink parent;
-  DyeImage *strip;
-  DyeRect rest;
-  DyeFormat format;
-  DyeSink *file; /* for the last frame only */
-} StripSink;
+  return layer->parent != NULL && !dye_sprite_is_art (look->sprite, layer);
+}
 
 static gboolean
-strip_sink_write (DyeSink *sink, const void *rows, int n_rows, GError **error)
+paint_with_look (void *data, const DyeLayer *layer, const DyeRect *rect, DyeColor *pixels,
+                 GError **error)
 {
-  StripSink *self = (StripSink *) sink;
-  const DyeImage *strip = self->strip;
-  const gsize row_size = self->rest.width * dye_format_size (self->format);
+  const DyeLook *look = data;
 
-  for (int row = 0; row < n_rows; row++, self->rest.y++)
-    {
-      const gsize start = (gsize) self->rest.y * strip->width + self->rest.x;
-
-      memcpy (strip->deep != NULL ? (void *) (strip->deep + start)
-                                  : (void *) (strip->pixels + start),
-              (const char *) rows + row * row_size, row_size);
-    }
-  return self->file == NULL || self->rest.y < strip->height
-         || dye_sink_write (self->file,
-                            strip->deep != NULL ? (void *) strip->deep : (void *) strip->pixels,
-                            strip->height, error);
+  if (leaves_alone (look, layer))
+    return TRUE;
+  if (!dye_look_paint_layer ((DyeSprite *) look->sprite, look, layer, rect, DYE_FORMAT_BYTES,
+                             pixels, error))
+    return FALSE;
+  dye_filter_apply (look->effects, pixels, DYE_FORMAT_BYTES, dye_rect_area (rect));
+  return TRUE;
 }
 
 static void
-strip_sink_free (DyeSink *sink)
+paint_colors_with_look (void *look, const DyeLayer *layer, DyeColor *colors, gsize count)
 {
-  StripSink *self = (StripSink *) sink;
-
-  g_clear_pointer (&self->file, dye_sink_free);
-  dye_image_unref (self->strip);
-  g_free (self);
+  if (!leaves_alone (look, layer))
+    dye_look_paint_colors (look, layer, colors, count);
 }
 
-static DyeImage *
-new_strip (const DyePictureRequest *picture, guint n_frames, GError **error)
+static void
+paint_table_with_look (void *look, const DyeLayer *layer, DyeColor *table, guint count)
 {
-  g_autoptr (DyeImage) strip =
-      dye_image_new ((gint64) picture->rect.width * n_frames, picture->rect.height, error);
-
-  if (strip != NULL && picture->format == DYE_FORMAT_DEEP)
-    {
-      strip->deep = g_try_new (DyeDeepColor, (gsize) strip->width * strip->height);
-      if (strip->deep == NULL)
-        return dye_fail_null (error, _ ("There is not enough memory for %d x %d pixels."),
-                              strip->width, strip->height);
-    }
-  return g_steal_pointer (&strip);
+  if (!leaves_alone (look, layer))
+    dye_look_paint_table (look, layer, table, count);
 }
 
-static DyeSink *
-new_strip_sink (DyeJob *job, const DyePictureRequest *picture, const char *path, guint frame,
-                guint n_frames, DyeImage **strip, GError **error)
+DyeRecoloring
+dye_recoloring_of_look (const DyeLook *look)
 {
-  DyeSink *file = NULL;
+  const GPtrArray *layers = look->sprite->document->layers;
+  DyeRecoloring recoloring = { .shown = look->shown,
+                               .paint = paint_with_look,
+                               .paint_colors = paint_colors_with_look,
+                               .paint_table = paint_table_with_look,
+                               .data = (void *) look };
 
-  if (frame == 0)
-    {
-      g_clear_pointer (strip, dye_image_unref);
-      *strip = new_strip (picture, n_frames, error);
-    }
-  if (*strip == NULL)
-    return NULL;
-  if (frame == n_frames - 1)
-    {
-      file = dye_png_sink_new (job->outputs, path, (*strip)->width, (*strip)->height,
-                               picture->format, error);
-      if (file == NULL)
-        return NULL;
-    }
+  for (guint i = 1; i < layers->len; i++)
+    recoloring.goes_by_place |= look->shown[i] && !dye_look_goes_by_color (look, layers->pdata[i]);
+  return recoloring;
+}
 
-  StripSink *self = g_new (StripSink, 1);
-  *self = (StripSink){ .parent = { strip_sink_write, strip_sink_free },
-                       .strip = dye_image_ref (*strip),
-                       .rest = { (int) frame * picture->rect.width, 0, picture->rect.width },
-                       .format = picture->format,
-                       .file = file };
-  return &self->parent;
+static void
+paint_colors_with_filter (void *filter, G_GNUC_UNUSED const DyeLayer *layer, DyeColor *colors,
+                          gsize count)
+{
+  dye_filter_apply (filter, colors, DYE_FORMAT_BYTES, count);
+}
+
+DyeRecoloring
+dye_recoloring_of_filter (const DyeFilter *filter)
+{
+  return (DyeRecoloring){ .paint_colors = paint_colors_with_filter, .data = (void *) filter };
 }
 
 char *
@@ -121,30 +100,149 @@ dye_frame_path (const char *path, guint frame, guint n_frames)
   return g_strdup_printf ("%s-%0*u%s", stem, digits, frame + 1, path + strlen (stem));
 }
 
-DyeSink *
-dye_job_add_frame_file (DyeJob *job, const DyePictureRequest *picture, const char *path,
-                        guint frame, guint n_frames, DyeImage **strip, GError **error)
+static const DyeImageFormat *
+format_of (const char *path)
 {
-  if (dye_arguments_has (job->arguments, "strip"))
-    return new_strip_sink (job, picture, path, frame, n_frames, strip, error);
+  const DyeImageFormat *format = dye_image_format_for_path (path);
 
-  g_autofree char *numbered = dye_frame_path (path, frame, n_frames);
-  return dye_png_sink_new (job->outputs, numbered, picture->rect.width, picture->rect.height,
-                           picture->format, error);
+  return format != NULL ? format : dye_image_format_find ("png");
+}
+
+/* The one file for @picture. A PNG plays its frames only if @png_plays, and is else their sheet. */
+static DyeFilePlan
+plan_file (const char *path, const DyePictureRequest *picture, const DyeFrames *frames,
+           gboolean png_plays)
+{
+  DyeFilePlan plan = { .format = format_of (path),
+                       .depth = picture->format,
+                       .view = dye_view_of (picture->frame != NULL ? *picture->frame
+                                                                   : (DyeFrame){ picture->rect }) };
+
+  if (frames != NULL && frames->count > 1 && (plan.format->holds_frames || png_plays))
+    plan.played = (DyeFrames *) frames;
+  if (plan.played != NULL && !plan.format->holds_frames)
+    plan.format = dye_image_format_find ("apng");
+  return plan;
+}
+
+static DyeSink *
+open_file (DyeJob *job, const char *path, const DyeFilePlan *plan, const DyeRecoloring *recoloring,
+           GError **error)
+{
+  g_autoptr (DyePictureFile) file =
+      dye_picture_file_new (job->outputs, path, plan, recoloring, error);
+
+  return file != NULL ? dye_picture_file_next_view (file, error) : NULL;
+}
+
+DyeSink *
+dye_job_add_file (DyeJob *job, const char *path, const DyePictureRequest *picture, GError **error)
+{
+  const DyeFilePlan plan = plan_file (path, picture, picture->frames, TRUE);
+
+  return open_file (job, path, &plan, NULL, error);
+}
+
+static gboolean
+drop_rows (G_GNUC_UNUSED DyeSink *sink, G_GNUC_UNUSED const void *rows, G_GNUC_UNUSED int n_rows,
+           G_GNUC_UNUSED GError **error)
+{
+  return TRUE;
+}
+
+/* For a picture whose file has been written without drawing it. */
+static DyeSink *
+needless_sink_new (void)
+{
+  return g_memdup2 (&(DyeSink){ drop_rows, (void (*) (DyeSink *)) g_free }, sizeof (DyeSink));
+}
+
+/* A drawn picture is flat, which matters where the art has layers. */
+static gboolean
+check_may_draw (const DyeJob *job, const char *path, const DyeFilePlan *plan, GError **error)
+{
+  if (g_strcmp0 (path, dye_arguments_text (job->arguments, "output")) == 0
+      && !dye_job_check_may_flatten (job, error))
+    return FALSE;
+  if (plan->format->paint_layers != NULL && dye_file_plan_repeats_source (plan))
+    dye_warn (job->reporter,
+              _ ("This changes more than colours, so %s has the frames and tags in one new layer, "
+                 "and no slices or user data."),
+              path);
+  return TRUE;
+}
+
+static DyeSink *
+add_file_of_art (DyeJob *job, const char *path, const DyePictureRequest *picture,
+                 const DyeRecoloring *recoloring, GError **error)
+{
+  DyeDocument *art = job->document;
+  const gboolean is_whole = art != NULL && picture->frame == NULL
+                            && memcmp (&picture->rect, &art->canvas, sizeof (DyeRect)) == 0;
+  const DyeFrames *frames = picture->frames == NULL && is_whole ? art->frames : picture->frames;
+  DyeFilePlan plan =
+      plan_file (path, picture, frames, frames != NULL && frames->kind == DYE_FRAMES_FILE);
+  g_autoptr (GBytes) bytes = NULL;
+
+  plan.source = art;
+  if (recoloring != NULL && !dye_file_plan_repaint (&plan, recoloring, &bytes, error))
+    return NULL;
+  if (bytes == NULL)
+    return check_may_draw (job, path, &plan, error)
+               ? open_file (job, path, &plan, recoloring, error)
+               : NULL;
+  return dye_outputs_write (job->outputs, path, g_bytes_get_data (bytes, NULL),
+                            g_bytes_get_size (bytes), error)
+             ? needless_sink_new ()
+             : NULL;
+}
+
+DyeSink *
+dye_job_add_recolored (DyeJob *job, const DyePictureRequest *picture,
+                       const DyeRecoloring *recoloring, GError **error)
+{
+  if (dye_job_writes_png (job))
+    return add_file_of_art (job, dye_arguments_text (job->arguments, "output"), picture, recoloring,
+                            error);
+
+  DyeDocument *document = dye_job_document (job, error);
+  DyePictureRequest placed = *picture;
+  if (document == NULL)
+    return NULL;
+  if (dye_arguments_has (job->arguments, "new-image"))
+    placed.place = DYE_PLACE_NEW_IMAGE;
+  return dye_key_wrap_sink (document->key, document->host->add_picture (document, &placed, error),
+                            picture->rect.width, picture->format);
 }
 
 DyeSink *
 dye_job_add_picture (DyeJob *job, const DyePictureRequest *picture, GError **error)
 {
-  if (dye_job_writes_png (job))
-    return dye_png_sink_new (job->outputs, dye_arguments_text (job->arguments, "output"),
-                             picture->rect.width, picture->rect.height, picture->format, error);
+  return dye_job_add_recolored (job, picture, NULL, error);
+}
 
-  DyeDocument *document = dye_job_document (job, error);
-  DyePictureRequest placed = *picture;
-  if (dye_arguments_has (job->arguments, "new-image"))
-    placed.place = DYE_PLACE_NEW_IMAGE;
-  return document != NULL ? document->host->add_picture (document, &placed, error) : NULL;
+/* The file that holds all @n_frames frames, as an animation or as a strip. */
+static DyePictureFile *
+start_frames_file (DyeJob *job, const char *path, const DyePictureRequest *picture, guint n_frames,
+                   GError **error)
+{
+  const gboolean is_strip = dye_arguments_has (job->arguments, "strip");
+  const DyeFrames *own = job->document != NULL ? job->document->frames : NULL;
+  g_autoptr (DyeFrames) in_rows =
+      dye_frames_new_for_file (picture->rect.width, picture->rect.height, n_frames, error);
+
+  if (in_rows == NULL)
+    return NULL;
+  in_rows->plays = own != NULL ? own->plays : 0;
+
+  g_autoptr (DyeFrames) sheet =
+      is_strip ? dye_frames_line_up (in_rows, G_MAXINT) : dye_frames_ref (in_rows);
+  const DyeFilePlan plan = { .format = format_of (path),
+                             .source = job->document,
+                             .depth = picture->format,
+                             .sheet = sheet,
+                             .played = is_strip ? NULL : sheet };
+  return dye_picture_file_new (job->outputs, path, &plan, NULL, error);
 }
 
 DyeSink *
@@ -153,7 +251,33 @@ dye_job_add_frame (DyeJob *job, const DyePictureRequest *picture, const char *pa
 {
   if (path == NULL && !dye_job_writes_png (job))
     return dye_job_add_picture (job, picture, error);
-  return dye_job_add_frame_file (
-      job, picture, path != NULL ? path : dye_arguments_text (job->arguments, "output"), frame,
-      n_frames, &job->strip, error);
+  if (path == NULL)
+    path = dye_arguments_text (job->arguments, "output");
+
+  /* A picture that is an animation itself cannot be a frame of another. */
+  if (!dye_arguments_has (job->arguments, "strip")
+      && (!format_of (path)->holds_frames
+          || (picture->frames != NULL && picture->frames->count > 1)))
+    {
+      g_autofree char *numbered = dye_frame_path (path, frame, n_frames);
+
+      return add_file_of_art (job, numbered, picture, NULL, error);
+    }
+
+  if (frame == 0 && !dye_job_check_may_flatten (job, error))
+    return NULL;
+  if (frame == 0)
+    {
+      g_clear_pointer (&job->frames_file, dye_picture_file_unref);
+      job->frames_file = start_frames_file (job, path, picture, n_frames, error);
+    }
+  if (job->frames_file == NULL)
+    return NULL;
+
+  DyeFrame *view = &dye_picture_file_sheet (job->frames_file)->list[frame];
+  const DyeRect cell = view->cell;
+  *view = picture->frame != NULL ? *picture->frame : (DyeFrame){ picture->rect };
+  view->cell = cell;
+  view->milliseconds = picture->milliseconds > 0 ? picture->milliseconds : DYE_FRAME_MILLISECONDS;
+  return dye_picture_file_next_view (job->frames_file, error);
 }

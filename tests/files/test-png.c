@@ -1,5 +1,6 @@
 /* libpng writes the files that are read here, and reads those that are written. */
 #include "base/parallel.h"
+#include "formats/image/picture-file.h"
 #include "formats/image/png-file.h"
 #include "tests/support/support.h"
 
@@ -324,7 +325,7 @@ static void
 test_writes_indexed (void)
 {
   static const int cases[][3] = { { 1, 1, 1 }, { 7, 5, 16 }, { 8, 5, 17 }, { 1500, 1500, 256 } };
-  g_autofree char *path = scratch_path ();
+  const DyeImageFormat *png = dye_image_format_find ("png");
   DyeColor palette[256];
 
   for (guint i = 0; i < 256; i++)
@@ -333,7 +334,6 @@ test_writes_indexed (void)
     {
       g_autoptr (DyeImage) image = dye_image_new (cases[i][0], cases[i][1], NULL);
       g_autofree guint8 *indices = g_malloc (cases[i][0] * cases[i][1]);
-      g_autoptr (DyeOutputs) outputs = dye_outputs_new ();
 
       for (int at = 0; at < image->width * image->height; at++)
         {
@@ -341,11 +341,13 @@ test_writes_indexed (void)
           image->pixels[at] = palette[indices[at]];
         }
 
-      g_autoptr (DyeIndexedPng) png =
-          dye_indexed_png_new (indices, image->width, image->height, cases[i][2]);
-      g_assert_true (dye_indexed_png_write (png, palette, outputs, path, NULL));
-
-      g_autoptr (GBytes) file = take_file (outputs, path);
+      /* It is written in black, and then given its colours. */
+      const DyePicture picture = { image->width, image->height, .indices = indices,
+                                   .table = (DyeColor[256]){ { 0 } }, .table_length = cases[i][2] };
+      g_autoptr (GArray) table =
+          g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *palette), palette, cases[i][2]);
+      g_autoptr (GBytes) blank = png->write (&picture, NULL);
+      g_autoptr (GBytes) file = dye_replace_table (png, blank, table);
       assert_holds (file, image);
     }
 }

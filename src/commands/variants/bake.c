@@ -19,10 +19,6 @@ static const DyeOption options[] = {
     .placeholder = "NAME",
     .label = N_ ("Only these _variants"),
     .help = N_ ("Make only this variant, or these ramps joined by +") },
-  { .name = "rgba",
-    .kind = DYE_OPTION_FLAG,
-    .label = N_ ("Always true co_lour"),
-    .help = N_ ("Write RGBA files even when an indexed PNG would hold the picture") },
   { NULL },
 };
 
@@ -66,13 +62,34 @@ relay_progress (DyeReporter *reporter, double fraction)
   return dye_progress (run->job->reporter, run->n_done, run->job->inputs->len, NULL);
 }
 
+/* Sets @is_open once the sprite has been found sound. */
 static gboolean
-bake_sprite (DyeJob *job, guint index, gboolean is_claimed, GError **error)
+bake_sprite (DyeJob *job, guint index, gboolean claims, gboolean writes, gboolean *is_open,
+             GError **error)
 {
-  g_autoptr (DyeBake) bake = dye_bake_new (job, index, error);
+  g_autoptr (DyeDocument) document = dye_job_open (job, index, error);
+  g_autoptr (DyeSprite) sprite =
+      document ? dye_job_new_colored_sprite (job, document, error) : NULL;
+  g_autoptr (GPtrArray) variants =
+      sprite ? dye_job_list_variants (job, sprite->recipe, error) : NULL;
 
-  return bake != NULL && (is_claimed || dye_bake_claim (bake, error))
-         && dye_bake_write (bake, error);
+  if (variants == NULL || !dye_check_has_variants (variants, error))
+    return FALSE;
+
+  g_auto (GStrv) stems = g_new0 (char *, variants->len + 1);
+  for (guint i = 0; i < variants->len; i++)
+    {
+      g_autofree char *name =
+          g_strconcat (document->name, "-", ((DyeVariant *) variants->pdata[i])->name, NULL);
+      g_autofree char *safe = dye_name_for_file (name);
+
+      stems[i] = g_build_filename (dye_arguments_text (job->arguments, "output"), safe, NULL);
+    }
+
+  g_autoptr (DyeBake) bake = dye_bake_start (job, index, sprite, variants, stems, error);
+  *is_open = bake != NULL;
+  return bake != NULL && (!claims || dye_bake_claim (bake, error))
+         && (!writes || dye_bake_write (bake, error));
 }
 
 /* Only a wrong command line or the user stops the other sprites. */
@@ -85,8 +102,8 @@ bake_among_others (guint index, void *data, GError **error)
   GError **problem = &run->problems[index];
 
   job.reporter = &relay.parent;
-  if (!bake_sprite (&job, index, run->is_claimed[index], problem) && (*problem)->domain == DYE_ERROR
-      && (*problem)->code != DYE_ERROR_INPUT)
+  if (!bake_sprite (&job, index, !run->is_claimed[index], TRUE, &(gboolean){ FALSE }, problem)
+      && (*problem)->domain == DYE_ERROR && (*problem)->code != DYE_ERROR_INPUT)
     {
       g_propagate_error (error, g_steal_pointer (problem));
       return FALSE;
@@ -138,10 +155,15 @@ claim_if_rival (guint index, void *data, GError **error)
     return TRUE;
   job.reporter = NULL;
 
-  g_autoptr (DyeBake) bake = dye_bake_new (&job, index, NULL);
-  run->is_claimed[index] = bake != NULL;
-  return dye_progress (run->job->reporter, 0, 1, error)
-         && (bake == NULL || dye_bake_claim (bake, error));
+  g_autoptr (GError) problem = NULL;
+  run->is_claimed[index] = FALSE;
+  if (!bake_sprite (&job, index, TRUE, FALSE, &run->is_claimed[index], &problem)
+      && run->is_claimed[index])
+    {
+      g_propagate_error (error, g_steal_pointer (&problem));
+      return FALSE;
+    }
+  return dye_progress (run->job->reporter, 0, 1, error);
 }
 
 static gboolean
@@ -194,7 +216,7 @@ bake_all (DyeJob *job, GError **error)
   dye_heap_keep_freed ();
   dye_outputs_set_eager (job->outputs);
   if (count == 1)
-    return bake_sprite (job, 0, FALSE, error);
+    return bake_sprite (job, 0, TRUE, TRUE, &(gboolean){ FALSE }, error);
 
   g_autofree gboolean *is_claimed = g_new0 (gboolean, count);
   g_autofree GError **problems = g_new0 (GError *, count);
@@ -222,10 +244,11 @@ const DyeCommand dye_command_bake = {
               "spritedye bake sheets/*.png --palette teams.png -o out\n"
               "spritedye bake --stack --name hero body.png hair.png -r hero.dye -o out\n"
               "spritedye bake --stack body/ hair/ -r hero.dye --combinations -o out\n",
-  .options = { options, dye_recipe_options, dye_variant_options, dye_frame_options,
-               dye_strip_options },
+  .options = { options, dye_bake_file_options, dye_recipe_options, dye_variant_options,
+               dye_frame_options, dye_strip_options },
   .arguments = { "output" },
   .inputs = DYE_INPUTS_MANY,
   .returns = DYE_RETURNS_TEXT,
+  .check = dye_bake_check_options,
   .run = bake_all,
 };

@@ -1,2 +1,2 @@
 commands += ['recolor', 'bake', 'index-map']
-command_sources += files('bake-sprite.c', 'bake.c', 'index-map.c', 'recolor.c')
+command_sources += files('bake-sprite.c', 'bake-write.c', 'bake.c', 'index-map.c', 'live.c', 'recolor.c')

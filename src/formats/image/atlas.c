@@ -56,15 +56,9 @@ describe_tag (JsonObject *object, const DyeTag *tag)
 static void
 list_round (JsonArray *list, const DyeTag *tag)
 {
-  const guint span = tag->last - tag->first;
-  const gboolean returns = tag->direction >= DYE_PLAY_PING_PONG && span > 0;
-  const gboolean starts_last =
-      tag->direction == DYE_PLAY_REVERSE || tag->direction == DYE_PLAY_PING_PONG_REVERSE;
-
-  for (guint i = 0; i < (returns ? 2 * span : span + 1); i++)
+  for (guint step = 0; step < dye_tag_count_steps (tag); step++)
     {
-      const guint step = i <= span ? i : 2 * span - i;
-      g_autofree char *name = name_frame (starts_last ? tag->last - step : tag->first + step);
+      g_autofree char *name = name_frame (dye_tag_frame_at (tag, step));
 
       json_array_add_string_element (list, name);
     }

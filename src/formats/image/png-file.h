@@ -23,15 +23,3 @@ DyeSink *dye_png_sink_new_like (const DyeDocument *source, DyeOutputs *outputs, 
 GBytes *dye_png_encode (const DyeImage *image);
 gboolean dye_png_write (DyeOutputs *outputs, const char *path, const DyeImage *image,
                         GError **error);
-
-/* The pixels of an indexed PNG, compressed once, to be written with any number of palettes. */
-typedef struct DyeIndexedPng DyeIndexedPng;
-
-DyeIndexedPng *dye_indexed_png_new (const guint8 *indices, int width, int height, guint n_colors);
-void dye_indexed_png_free (DyeIndexedPng *png);
-
-/* Safe to call from several threads. */
-gboolean dye_indexed_png_write (const DyeIndexedPng *png, const DyeColor *palette,
-                                DyeOutputs *outputs, const char *path, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeIndexedPng, dye_indexed_png_free)

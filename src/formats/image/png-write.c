@@ -318,35 +318,3 @@ dye_png_write (DyeOutputs *outputs, const char *path, const DyeImage *image, GEr
 
   return sink != NULL && dye_sink_write (sink, image->pixels, image->height, error);
 }
-
-DyeIndexedPng *
-dye_indexed_png_new (const guint8 *indices, int width, int height, guint n_colors)
-{
-  static const DyeColor blank[DYE_MAX_ENTRIES];
-
-  return (DyeIndexedPng *) dye_png_write_picture (
-      &(DyePicture){ width, height, .indices = indices, .table = blank, .table_length = n_colors },
-      NULL);
-}
-
-void
-dye_indexed_png_free (DyeIndexedPng *png)
-{
-  g_bytes_unref ((GBytes *) png);
-}
-
-static void
-copy_table (void *palette, DyeColor *table, guint count)
-{
-  memcpy (table, palette, count * sizeof *table);
-}
-
-gboolean
-dye_indexed_png_write (const DyeIndexedPng *png, const DyeColor *palette, DyeOutputs *outputs,
-                       const char *path, GError **error)
-{
-  g_autoptr (GBytes) bytes = dye_png_paint_tables ((GBytes *) png, copy_table, (void *) palette);
-
-  return dye_outputs_write (outputs, path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                            error);
-}
