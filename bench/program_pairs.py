@@ -1,4 +1,4 @@
-"""The spritedye program beside Pillow, libvips and ImageMagick, and the kernels beside memcpy."""
+"""The spritedye program beside scripts, libvips and ImageMagick, and the kernels beside memcpy."""
 
 import sys
 from collections.abc import Iterator
@@ -22,32 +22,48 @@ def bake_command(bench: Bench, name: str, sheets: list[Path], n_variants: int) -
     return Command(name, [bench.program, "bake", *sheets, "--recipe", recipe, "-o", out], out)
 
 
-def beside_pillow(
-    bench: Bench, work: str, n_sheets: int, size: tuple[int, int], n_variants: int
-) -> Row:
-    """Pillow is handed indexed files, while Spritedye has to index RGBA ones itself."""
-    ours = bake_command(
-        bench, "ours", write_sheets(bench.scratch / "rgba", n_sheets, size, "RGBA"), n_variants
-    )
-    out = bench.scratch / "pillow"
-    script: Words = [sys.executable, Path(__file__).with_name("pillow_bake.py")]
+def beside_scripts(
+    bench: Bench, work: str, n_sheets: int, size: tuple[int, int], n_variants: int, target: float
+) -> Iterator[Row]:
+    """The scripts can only take indexed files. Spritedye is also given the same art as RGBA."""
     indexed = write_sheets(bench.scratch / "indexed", n_sheets, size, "P")
-    peer = Command("Pillow", [*script, bench.scratch / f"{n_variants}.dye", out, *indexed], out)
-    peer.most_rounds = bench.slow_rounds
+    rgba = write_sheets(bench.scratch / "rgba", n_sheets, size, "RGBA")
 
-    sides = race([ours, peer], bench.rounds)
-    art.check_same_folders(ours.out, peer.out)
-    return Row(work, *sides, times_faster=10, times_as_large=1.1)
+    def script(name: str, file: str, *flags: str) -> Command:
+        out, recipe = bench.scratch / Path(file).stem, bench.scratch / f"{n_variants}.dye"
+        python: Words = [sys.executable, *flags, Path(__file__).with_name(file)]
+        return Command(name, [*python, recipe, out, *indexed], out)
+
+    # Without the site packages, Python starts in half the time.
+    rewriting = script("a script that only rewrites the colour table", "table_bake.py", "-S")
+    pillow = script("Pillow's `putpalette` and save", "pillow_bake.py")
+    pillow.most_rounds = bench.slow_rounds
+    from_indexed = bake_command(bench, "from-indexed", indexed, n_variants)
+    from_rgba = bake_command(bench, "from-rgba", rgba, n_variants)
+    copies = bench.scratch / "copies"
+    copying = Command(
+        "plain writing of those files",
+        [bench.build / "bench/rewrite", "--copies", str(n_variants), copies, *indexed],
+        copies,
+    )
+
+    commands = [from_indexed, from_rgba, rewriting, copying, pillow]
+    ours, ours_rgba, peer, floor, slow_peer = race(commands, 3 * bench.rounds)
+    for command in (from_indexed, from_rgba, pillow):
+        art.check_same_folders(command.out, rewriting.out)
+    yield Row(f"{work}, indexed", ours, peer, times_faster=target, times_as_large=1.1)
+    yield Row(f"{work}, indexed", ours, floor)
+    yield Row(f"{work}, RGBA", ours_rgba, peer, times_as_large=1.1)
+    yield Row(f"{work}, RGBA", ours_rgba, slow_peer, times_faster=10, times_as_large=1.1)
 
 
 def variants(bench: Bench) -> Iterator[Row]:
-    yield beside_pillow(bench, "`bake`: 256 variants of 1024 x 1024", 1, (1024, 1024), 256)
+    return beside_scripts(bench, "`bake`: 256 variants of 1024 x 1024", 1, (1024, 1024), 256, 1.5)
 
 
 def sheets(bench: Bench) -> Iterator[Row]:
-    yield beside_pillow(
-        bench, "`bake`: 200 sheets of 512 x 256 in 20 variants", 200, (512, 256), 20
-    )
+    work = "`bake`: 200 sheets of 512 x 256 in 20 variants"
+    return beside_scripts(bench, work, 200, (512, 256), 20, 1)
 
 
 def matrix(bench: Bench) -> Iterator[Row]:
@@ -59,22 +75,32 @@ def matrix(bench: Bench) -> Iterator[Row]:
     table.write_text("\n".join(["4 4", *rows]) + "\n")
     colors_only = " ".join(numbers[0:3] + numbers[4:7] + numbers[8:11])
 
-    outs = [bench.scratch / name / "out.png" for name in ("ours", "vips", "magick")]
+    outs = [bench.scratch / name / "out.png" for name in ("ours", "quick", "vips", "magick")]
+    quickly = f"{outs[1]}[compression=1,filter=sub]"
     contenders: dict[str, Words] = {
         "ours": [*command, source, "-o", outs[0]],
-        "libvips `recomb`": ["vips", "recomb", source, outs[1], table],
-        "ImageMagick `-color-matrix`": ["convert", source, "-color-matrix", colors_only, outs[2]],
+        "libvips `recomb` at `[compression=1,filter=sub]`": [
+            "vips",
+            "recomb",
+            source,
+            quickly,
+            table,
+        ],
+        "libvips at its defaults": ["vips", "recomb", source, outs[2], table],
+        "ImageMagick `-color-matrix`": ["convert", source, "-color-matrix", colors_only, outs[3]],
     }
-    ours, *peers = race(
-        [Command(name, words, out.parent) for (name, words), out in zip(contenders.items(), outs)],
-        bench.slow_rounds,
-    )
-    faster = min(peers, key=lambda peer: peer.median)
+    commands = [
+        Command(name, words, out.parent) for (name, words), out in zip(contenders.items(), outs)
+    ]
+    for slow in commands[2:]:
+        slow.most_rounds = bench.slow_rounds
+    ours, *peers = race(commands, bench.rounds)
     for peer, out in zip(peers, outs[1:]):
-        # Both peers truncate where Spritedye rounds.
+        # The peers truncate where Spritedye rounds.
         art.check_same(outs[0], out, steps=1)
         row = Row("`matrix`: painted 4096 x 4096", ours, peer, times_as_large=1.1)
-        row.times_faster = 1.5 if peer is faster else None
+        if peer is peers[0]:
+            row.times_faster, row.times_as_large = 1.3, 1
         yield row
 
 
