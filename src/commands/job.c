@@ -226,7 +226,7 @@ dye_job_check_may_flatten (const DyeJob *job, GError **error)
   const gboolean is_flat = document == NULL || document->path == NULL
                            || (document->layers->len <= 2 && document->host->save == NULL);
 
-  return is_flat || path == NULL || !g_str_equal (path, document->path)
+  return is_flat || path == NULL || !dye_outputs_is_input (job->outputs, path)
          || dye_fail (error,
                       _ ("This result is a new picture without the layers of %s, so it may not "
                          "replace that file. Name another with -o."),

@@ -1,6 +1,7 @@
 #include "commands/effects/effect-job.h"
 
 #include "commands/effects/source.h"
+#include "effects/dye.h"
 #include "effects/outline.h"
 #include "effects/presets.h"
 
@@ -34,12 +35,10 @@ work_clear (Work *work)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
 
-/* Also for an option that this command does not have. */
 static gboolean
 has (const DyeJob *job, const char *name)
 {
-  return dye_arguments_find (job->arguments, name) != NULL
-         && dye_arguments_has (job->arguments, name);
+  return dye_arguments_has (job->arguments, name);
 }
 
 static gboolean
@@ -130,7 +129,7 @@ work_start (Work *work, DyeJob *job, GError **error)
     return dye_fail (error, _ ("A grey or indexed image cannot be changed in place. Convert it to "
                                "RGB first, or let the result be a new image."));
 
-  const DyeSpriteOptions options = { .layers_as_frames = has (job, "layers-as-frames") };
+  const DyeSpriteOptions options = { .frames = dye_arguments_frames (job->arguments) };
   work->sprite = dye_sprite_new (work->document, no_parts, &options, job->reporter, error);
   return work->sprite != NULL;
 }
@@ -150,19 +149,60 @@ bounds_with_room (const Work *work)
   return (DyeRect){ left, top, right - left, bottom - top };
 }
 
+static gboolean
+stands_alone (const Work *work)
+{
+  return work->layer == NULL || dye_job_writes_png (work->job) || has (work->job, "new-image");
+}
+
+/* The frames that lie side by side on the canvas, or NULL. */
+static const DyeFrames *
+find_cells (const Work *work)
+{
+  const DyeFrames *frames = work->sprite->frames;
+
+  return frames->kind == DYE_FRAMES_FILE || frames->kind == DYE_FRAMES_GRID ? frames : NULL;
+}
+
 static DyeSource *
-open_source (Work *work, GError **error)
+open_source (const Work *work, GError **error)
 {
   DyeDocument *document = work->document;
+  const DyeRect rect = stands_alone (work) ? document->canvas : bounds_with_room (work);
 
-  if (work->layer == NULL)
-    return dye_source_new_for_art (work->sprite, NULL, error);
-
-  const gboolean stands_alone = dye_job_writes_png (work->job) || has (work->job, "new-image");
-  const DyeRect rect = stands_alone ? document->canvas : bounds_with_room (work);
   if (!dye_check_size (rect.width, rect.height, error))
     return NULL;
-  return dye_source_new_for_layer (document, work->layer, &rect);
+
+  DyeSource *source = work->layer != NULL ? dye_source_new_for_layer (document, work->layer, &rect)
+                                          : dye_source_new_for_art (work->sprite, NULL, error);
+  if (source != NULL)
+    source->frames = find_cells (work);
+  return source;
+}
+
+/* Gives each dye the anchor of all that is worked on, so that frames and layers get one colour. */
+static gboolean
+bind_steps (Work *work, GPtrArray *steps, GError **error)
+{
+  const DyeFrames *frames = work->sprite->frames;
+  const gboolean by_frame = frames->kind == DYE_FRAMES_LAYERS;
+
+  if (!dye_steps_need_anchor (steps))
+    return TRUE;
+
+  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
+  for (guint i = 0; i < (by_frame ? frames->count : work->chosen->len); i++)
+    {
+      work->layer = by_frame ? NULL : work->chosen->pdata[i];
+
+      g_autoptr (DyeSource) source =
+          by_frame ? dye_source_new_for_art (work->sprite, &frames->list[i], error)
+                   : open_source (work, error);
+      if (source == NULL || !dye_source_survey (source, search, error))
+        return FALSE;
+    }
+  dye_steps_bind (steps, dye_anchor_search_result (search), dye_anchor_search_is_painted (search));
+  return TRUE;
 }
 
 /* @suffix follows the name of a frame. */
@@ -178,12 +218,14 @@ name_result (const Work *work, const char *suffix)
 static DyePictureRequest
 describe (const Work *work, const DyeSource *source, const char *name)
 {
-  const DyePlace place = has (work->job, "new-image") || has (work->job, "layers-as-frames")
-                             ? DYE_PLACE_NEW_IMAGE
-                         : work->layer != NULL ? DYE_PLACE_ABOVE
-                                               : DYE_PLACE_RESULTS;
+  const DyePlace place = has (work->job, "new-image") ? DYE_PLACE_NEW_IMAGE
+                         : work->layer != NULL        ? DYE_PLACE_ABOVE
+                                                      : DYE_PLACE_RESULTS;
 
-  return (DyePictureRequest){ name, source->rect, work->document->format, place, work->layer };
+  return (DyePictureRequest){
+    name,  source->rect, work->document->format,
+    place, work->layer,  .frames = stands_alone (work) ? source->frames : NULL
+  };
 }
 
 /* Takes over @sink, which is NULL after a failure. */
@@ -208,27 +250,30 @@ make_picture (Work *work, GError **error)
     return FALSE;
 
   const DyePictureRequest picture = describe (work, source, name);
-  return treat (work, source, dye_job_add_picture (work->job, &picture, error), 0, 1, error);
+  g_autoptr (DyeFilter) filter = dye_steps_to_filter (work->treatment.steps);
+  const DyeRecoloring recoloring = dye_recoloring_of_filter (filter);
+  const gboolean only_recolors = work->layer == NULL && work->treatment.reach == 0;
+  DyeSink *sink =
+      dye_job_add_recolored (work->job, &picture, only_recolors ? &recoloring : NULL, error);
+  return treat (work, source, sink, 0, 1, error);
 }
 
 static gboolean
-make_layers_as_frames (Work *work, GError **error)
+make_frames_apart (Work *work, GError **error)
 {
-  g_autoptr (GPtrArray) layers = dye_sprite_top_layers (work->sprite);
+  const DyeFrames *frames = work->sprite->frames;
 
-  if (layers->len == 0)
-    return dye_fail (error, _ ("There is no layer of art to work on."));
-  for (guint i = 0; i < layers->len; i++)
+  for (guint i = 0; i < frames->count; i++)
     {
-      const DyeLayer *layer = layers->pdata[i];
-      g_autoptr (DyeSource) source = dye_source_new_for_art (work->sprite, layer, error);
+      g_autoptr (DyeSource) source = dye_source_new_for_art (work->sprite, &frames->list[i], error);
+      g_autofree char *name = dye_frames_name (frames, i);
+      const DyePictureRequest picture =
+          dye_frame_request (&frames->list[i], name, work->document->format);
 
-      if (source == NULL)
-        return FALSE;
-
-      const DyePictureRequest picture = describe (work, source, layer->name);
-      DyeSink *sink = dye_job_add_frame (work->job, &picture, NULL, i, layers->len, error);
-      if (!treat (work, source, sink, i, layers->len, error))
+      if (source == NULL
+          || !treat (work, source,
+                     dye_job_add_frame (work->job, &picture, NULL, i, frames->count, error), i,
+                     frames->count, error))
         return FALSE;
     }
   return TRUE;
@@ -243,7 +288,8 @@ list_pixel_layers (const Work *work, const DyeLayer *layer, GPtrArray *layers)
   for (guint i = 0; layer->children != NULL && i < layer->children->len; i++)
     {
       const DyeLayer *child = layer->children->pdata[i];
-      const gboolean is_frame = layer->parent == NULL && work->sprite->options.layers_as_frames;
+      const gboolean is_frame =
+          layer->parent == NULL && work->sprite->frames->kind == DYE_FRAMES_LAYERS;
 
       if ((child->visible || is_frame) && dye_sprite_is_art (work->sprite, child))
         list_pixel_layers (work, child, layers);
@@ -267,6 +313,7 @@ change_in_place (Work *work, GError **error)
       g_autoptr (DyeSource) source = dye_source_new_for_layer (document, layer, &layer->rect);
 
       source->in_selection &= work->layer != NULL;
+      source->frames = find_cells (work);
       if (!treat (work, source, dye_job_add_picture (work->job, &picture, error), i, layers->len,
                   error))
         return FALSE;
@@ -320,15 +367,14 @@ dye_job_run_effects (DyeJob *job, GError **error)
   g_autoptr (GPtrArray) steps = dye_command_steps (job->command, job->arguments, error);
   g_auto (Work) work = { .treatment.steps = steps };
 
-  if (steps == NULL || !work_start (&work, job, error))
+  if (steps == NULL || !work_start (&work, job, error) || !bind_steps (&work, steps, error))
     return FALSE;
 
   const gboolean in_place = has (job, "in-place") && !dye_job_writes_png (job);
-  gboolean (*const make) (Work *, GError **) = has (job, "as-filter") ? add_filter
-                                               : in_place             ? change_in_place
-                                               : has (job, "layers-as-frames")
-                                                   ? make_layers_as_frames
-                                                   : make_picture;
+  gboolean (*const make) (Work *, GError **) = has (job, "as-filter")          ? add_filter
+                                               : in_place                      ? change_in_place
+                                               : has (job, "layers-as-frames") ? make_frames_apart
+                                                                               : make_picture;
 
   for (guint i = 0; i < work.chosen->len; i++)
     {
@@ -353,8 +399,10 @@ animate_layer (Work *work, guint n_frames, DyeFrameSteps steps, const void *data
       g_autoptr (GPtrArray) frame_steps = steps (i, data);
       g_autofree char *number = g_strdup_printf (" %u", i + 1);
       g_autofree char *name = name_result (work, number);
-      const DyePictureRequest picture = describe (work, source, name);
+      DyePictureRequest picture = describe (work, source, name);
 
+      picture.frames = NULL;
+      picture.milliseconds = work->sprite->options.frames.milliseconds;
       work->treatment.steps = frame_steps;
       if (!treat (work, source, dye_job_add_frame (work->job, &picture, NULL, i, n_frames, error),
                   i, n_frames, error))
@@ -371,6 +419,12 @@ dye_job_animate (DyeJob *job, guint n_frames, DyeFrameSteps steps, const void *d
 
   if (!work_start (&work, job, error))
     return FALSE;
+  if (work.sprite->frames->kind == DYE_FRAMES_FILE)
+    return dye_fail (
+        error,
+        _ ("\"%s\" is an animation already, and --frames makes one of a still picture. "
+           "Use --at for one moment."),
+        work.document->name);
   for (guint i = 0; i < work.chosen->len; i++)
     {
       work.layer = work.chosen->pdata[i];

@@ -1,10 +1,13 @@
 #include "commands/effects/effect-job.h"
+#include "image/compositor.h"
 
 static const DyeOption options[] = {
   { "add", 0, DYE_OPTION_INTEGER, 0, "WIDTH", N_ ("_Add an outline"),
     N_ ("First draw an outline of this width round each shape, in the key colour"), "0", 0, 64 },
   { "corners", 0, DYE_OPTION_FLAG, 0, NULL, N_ ("_Square corners"),
     N_ ("Let the added outline fill diagonal neighbours too") },
+  { "outline-key", 0, DYE_OPTION_COLOR, DYE_OPTION_NO_DIALOG, "COLOR", NULL,
+    N_ ("The colour that the outline is drawn in; --key is then the one that is transparent") },
   { NULL },
 };
 
@@ -12,6 +15,57 @@ static const DyeOption *
 derive_options (void)
 {
   return dye_effect_options (&dye_effect_outline);
+}
+
+/* Whether the art has no transparency to add an outline in, but @color in a corner. */
+static gboolean
+is_background (DyeDocument *document, DyeColor color)
+{
+  g_autoptr (DyeImage) art = dye_composite_image (document, NULL, NULL);
+  const DyeRect frame =
+      document->frames != NULL ? document->frames->list[0].rect : document->canvas;
+  gboolean is_in_corner = FALSE;
+
+  for (int y = 0; art != NULL && y < frame.height; y++)
+    {
+      const DyeColor *row = dye_image_row (art, y);
+
+      if (dye_pixels_find_alphas (row, DYE_FORMAT_BYTES, frame.width) & DYE_ALPHA_CLEAR)
+        return FALSE;
+      if (y == 0 || y == frame.height - 1)
+        is_in_corner |=
+            dye_color_equal (row[0], color) || dye_color_equal (row[frame.width - 1], color);
+    }
+  return is_in_corner;
+}
+
+/* Here --key is the outline's colour. It is the transparent one, as for other commands, where it
+ * cannot mean that. */
+static gboolean
+run (DyeJob *job, GError **error)
+{
+  const char *outline_key = dye_arguments_text (job->arguments, "outline-key");
+  DyeDocument *document = dye_job_document (job, error);
+  DyeColor key = { 0 };
+
+  if (document == NULL)
+    return FALSE;
+  if (dye_arguments_has (job->arguments, "key"))
+    dye_color_parse (dye_arguments_text (job->arguments, "key"), &key);
+  if (outline_key == NULL
+      && (key.a == 0 || dye_arguments_integer (job->arguments, "add") == 0
+          || !is_background (document, key)))
+    return dye_job_run_effects (job, error);
+
+  g_autoptr (DyeArguments) arguments = dye_arguments_copy (job->arguments);
+  DyeJob keyed = *job;
+
+  dye_arguments_unset (arguments, "key");
+  if (outline_key != NULL)
+    dye_arguments_set (arguments, "key", outline_key, NULL);
+  document->key = key.a > 0 ? dye_color_opaque (key) : key;
+  keyed.arguments = arguments;
+  return dye_job_run_effects (&keyed, error);
 }
 
 const DyeCommand dye_command_outline = {
@@ -32,5 +86,5 @@ const DyeCommand dye_command_outline = {
   .arguments = { "color" },
   .inputs = DYE_INPUTS_ONE,
   .returns = DYE_RETURNS_LAYER,
-  .run = dye_job_run_effects,
+  .run = run,
 };

@@ -12,17 +12,22 @@ dye_source_new_for_layer (DyeDocument *document, const DyeLayer *layer, const Dy
 }
 
 DyeSource *
-dye_source_new_for_art (DyeSprite *sprite, const DyeLayer *only, GError **error)
+dye_source_new_for_art (DyeSprite *sprite, const DyeFrame *frame, GError **error)
 {
   DyeDocument *document = sprite->document;
-  DyeLook *look = dye_look_new (sprite, NULL, only, error);
+  DyeLook *look = dye_look_new_with (
+      sprite, NULL, &(DyeLookOptions){ .frame = frame, .skips_hidden_parts = TRUE }, error);
 
   if (look == NULL)
     return NULL;
 
   DyeSource *source = g_new (DyeSource, 1);
-  *source = (DyeSource){ document, only, document->canvas,
-                         FALSE,    look, dye_renderer_new (sprite, look, document->format) };
+  *source = (DyeSource){
+    .document = document,
+    .rect = frame != NULL ? frame->rect : document->canvas,
+    .look = look,
+    .compositor = dye_compositor_new (document, &(DyeRepaint){ look->shown }, document->format),
+  };
   return source;
 }
 
@@ -31,7 +36,7 @@ dye_source_free (DyeSource *source)
 {
   if (source == NULL)
     return;
-  g_clear_pointer (&source->renderer, dye_renderer_free);
+  g_clear_pointer (&source->compositor, dye_compositor_free);
   g_clear_pointer (&source->look, dye_look_free);
   g_free (source);
 }
@@ -41,9 +46,32 @@ read_pixels (DyeSource *source, const DyeRect *rect, void *pixels, GError **erro
 {
   DyeDocument *document = source->document;
 
-  return source->renderer != NULL
-             ? dye_renderer_read (source->renderer, rect, pixels, error)
+  return source->compositor != NULL
+             ? dye_compositor_read (source->compositor, rect, pixels, error)
              : dye_document_read (document, source->layer, rect, document->format, pixels, error);
+}
+
+gboolean
+dye_source_survey (DyeSource *source, DyeAnchorSearch *search, GError **error)
+{
+  DyeDocument *document = source->document;
+  const gsize size = dye_format_size (document->format);
+  g_autofree char *pixels = g_malloc_n (dye_rect_band_area (&source->rect), size);
+  g_autofree float *coverage =
+      source->in_selection ? g_new (float, dye_rect_band_area (&source->rect)) : NULL;
+
+  for (DyeRect band = { 0 }; dye_rect_next_band (&source->rect, &band);)
+    {
+      if (!read_pixels (source, &band, pixels, error))
+        return FALSE;
+      if (coverage != NULL)
+        document->host->read_selection (document, &band, coverage);
+      for (gsize i = 0; coverage != NULL && i < dye_rect_area (&band); i++)
+        if (coverage[i] < 0.5F)
+          memset (pixels + i * size, 0, size);
+      dye_anchor_search_add_pixels (search, pixels, document->format, dye_rect_area (&band));
+    }
+  return TRUE;
 }
 
 static DyeDeepColor
@@ -128,23 +156,45 @@ pass_clear (Pass *pass)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pass, pass_clear)
 
+/* Outlines the shapes of @cell, as far as they lie in the pass's rows of @surround. */
+static void
+add_outline_in (Pass *pass, const DyeRect *surround, const DyeRect *cell)
+{
+  const DyeTreatment *treatment = pass->treatment;
+  const DyeFormat format = pass->source->document->format;
+  const gsize size = dye_format_size (format);
+  const DyeOutlineRule rule = dye_outline_rule (treatment->steps->pdata[0]);
+  DyeRect part;
+
+  if (!dye_rect_intersect (surround, cell, &part))
+    return;
+
+  g_autofree void *pixels = g_malloc_n (dye_rect_area (&part), size);
+  dye_pixels_copy (pixels, &part, pass->rows, surround, size);
+  pass->notes->cut_off =
+      pass->notes->cut_off || nears_edge (pixels, format, &part, cell, treatment->reach);
+  dye_outline_add (&rule, treatment->reach, treatment->corners, pixels, format, part.width,
+                   part.height);
+  dye_pixels_copy (pass->rows, surround, pixels, &part, size);
+}
+
 /* Draws or looks for the key. @pixels are those of @band, among the pass's rows of @surround. */
 static void
 prepare_outline (Pass *pass, const DyeRect *surround, const DyeRect *band, const void *pixels)
 {
-  const DyeTreatment *treatment = pass->treatment;
-  const DyeFormat format = pass->source->document->format;
-  const DyeOutlineRule rule = dye_outline_rule (treatment->steps->pdata[0]);
+  const DyeSource *source = pass->source;
+  const DyeFormat format = source->document->format;
+  const DyeOutlineRule rule = dye_outline_rule (pass->treatment->steps->pdata[0]);
   DyeTreatmentNotes *notes = pass->notes;
 
-  if (treatment->reach > 0)
+  if (pass->treatment->reach > 0)
     {
-      notes->cut_off = notes->cut_off
-                       || nears_edge (pixels, format, band, &pass->source->rect, treatment->reach);
       notes->had_key =
           notes->had_key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
-      dye_outline_add (&rule, treatment->reach, treatment->corners, pass->rows, format,
-                       surround->width, surround->height);
+      if (source->frames == NULL)
+        add_outline_in (pass, surround, &source->rect);
+      for (guint i = 0; source->frames != NULL && i < source->frames->count; i++)
+        add_outline_in (pass, surround, &source->frames->list[i].rect);
     }
   notes->key = notes->key || dye_outline_find (&rule, pixels, format, dye_rect_area (band));
 }

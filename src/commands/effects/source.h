@@ -1,27 +1,35 @@
 /* What an effect command reads: one layer or group, or art as the core draws it. */
 #pragma once
 
-#include "recolor/render.h"
+#include "effects/anchor.h"
+#include "image/compositor.h"
+#include "recolor/look.h"
 
 typedef struct
 {
   DyeDocument *document; /* borrowed */
-  const DyeLayer *layer; /* NULL for the whole art */
+  const DyeLayer *layer; /* NULL for art */
   DyeRect rect;
   gboolean in_selection; /* pixels outside the selection stay as they are */
 
+  /* If it is not NULL, these lie in the source, and an outline stays inside each. Borrowed. */
+  const DyeFrames *frames;
+
   /* NULL when the layer's own pixels are read. */
   DyeLook *look;
-  DyeRenderer *renderer;
+  DyeCompositor *compositor;
 } DyeSource;
 
 /* The own pixels of @layer in @rect, without its opacity and mask, within the selection. */
 DyeSource *dye_source_new_for_layer (DyeDocument *document, const DyeLayer *layer,
                                      const DyeRect *rect);
 
-/* The art of @sprite, which it borrows, on the whole canvas. With @only, that layer alone. */
-DyeSource *dye_source_new_for_art (DyeSprite *sprite, const DyeLayer *only, GError **error);
+/* The art of @sprite, which it borrows: one @frame, or with NULL the whole canvas. */
+DyeSource *dye_source_new_for_art (DyeSprite *sprite, const DyeFrame *frame, GError **error);
 void dye_source_free (DyeSource *source);
+
+/* Adds the pixels that a treatment would change to @search. */
+gboolean dye_source_survey (DyeSource *source, DyeAnchorSearch *search, GError **error);
 
 /* What is done to a source's pixels. */
 typedef struct

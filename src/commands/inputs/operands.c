@@ -212,6 +212,51 @@ read_word (Reading reading, const char *word, GError **error)
   return TRUE;
 }
 
+static void
+note_path (GHashTable *paths, const char *path)
+{
+  g_hash_table_add (paths, g_canonicalize_filename (path, NULL));
+}
+
+static void
+note_recipe_files (GHashTable *paths, const DyeArguments *arguments, const char *input)
+{
+  g_auto (GStrv) files = dye_list_recipe_files (arguments, input);
+
+  for (char **file = files; *file != NULL; file++)
+    note_path (paths, *file);
+}
+
+/* Palettes and masks often lie among the sprites. One that every input shares is still an input if
+ * the user has named it as one. */
+static void
+drop_helping_files (DyeOperands *operands, const DyeArguments *arguments)
+{
+  g_autoptr (GHashTable) shared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) helping = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) all = operands->list;
+
+  note_recipe_files (shared, arguments, "nowhere/nothing");
+  for (guint i = 0; i < all->len; i++)
+    note_recipe_files (helping, arguments, ((const DyeOperand *) all->pdata[i])->path);
+  if (dye_arguments_has (arguments, "contact-sheet"))
+    note_path (helping, dye_arguments_text (arguments, "contact-sheet"));
+
+  operands->list = g_ptr_array_new_with_free_func (operand_free);
+  for (guint i = 0; i < all->len; i++)
+    {
+      const DyeOperand *operand = all->pdata[i];
+      g_autofree char *path = g_canonicalize_filename (operand->path, NULL);
+
+      if (!g_hash_table_contains (helping, path)
+          || (operand->below == NULL && g_hash_table_contains (shared, path)))
+        g_ptr_array_add (operands->list, all->pdata[i]);
+      else
+        operand_free (all->pdata[i]);
+    }
+  g_ptr_array_set_free_func (all, NULL);
+}
+
 static DyeOperands *
 allocate (void)
 {
@@ -230,6 +275,7 @@ dye_operands_new_for_folder (const char *folder, const DyeArguments *arguments, 
 
   if (!search_folder (&(Reading){ operands, NULL, arguments }, folder, error))
     return NULL;
+  drop_helping_files (operands, arguments);
   return g_steal_pointer (&operands);
 }
 
@@ -242,6 +288,8 @@ dye_operands_new (const char *const *words, const DyeCommand *command,
   for (const char *const *word = words; *word != NULL; word++)
     if (!read_word ((Reading){ operands, command, arguments }, *word, error))
       return NULL;
+  if (operands->list->len > 1)
+    drop_helping_files (operands, arguments);
   if (words[0] != NULL && operands->list->len == 0)
     return dye_fail_null (error, _ ("Every file is left out, so there is nothing to work on."));
   return g_steal_pointer (&operands);

@@ -5,6 +5,7 @@
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
 #include "formats/image/png-file.h"
+#include "recolor/sheet.h"
 
 static const char *const *
 list_shadings (void)
@@ -14,6 +15,17 @@ list_shadings (void)
   for (int i = 0; i < DYE_N_SHADINGS; i++)
     names[i] = dye_shadings[i].name;
   return names;
+}
+
+/* In the order of dye_shadings. */
+static const char *const *
+label_shadings (void)
+{
+  static const char *const labels[DYE_N_SHADINGS + 1] = { N_ ("Lit from above"), N_ ("Light tops"),
+                                                          N_ ("Dark undersides"),
+                                                          N_ ("Black edges") };
+
+  return labels;
 }
 
 static const DyeOption shape_options[] = {
@@ -27,7 +39,7 @@ static const DyeOption shape_options[] = {
   { .name = "depth",
     .kind = DYE_OPTION_INTEGER,
     .placeholder = "N",
-    .label = N_ ("D_epth"),
+    .label = N_ ("Thickn_ess"),
     .help = N_ ("How many pixels thick the mesh is"),
     .fallback = "2",
     .minimum = 1,
@@ -36,38 +48,34 @@ static const DyeOption shape_options[] = {
     .kind = DYE_OPTION_LAYER,
     .placeholder = "LAYER|FILE",
     .label = N_ ("_Heightmap"),
-    .help = N_ ("Each pixel's thickness: white is the full depth, and black is 1") },
+    .help = N_ ("Each pixel's thickness: white is the full depth, and black is 1"),
+    .unset_label = N_ ("Equally thick") },
   { .name = "side-shading",
     .kind = DYE_OPTION_CHOICE,
     .placeholder = "STYLE",
     .label = N_ ("Side shadin_g"),
     .help = N_ ("Shade the sides, and write OUT.sides.png to paint on"),
-    .choices = list_shadings },
+    .choices = list_shadings,
+    .choice_labels = label_shadings,
+    .unset_label = N_ ("None") },
   { .name = "sides",
     .kind = DYE_OPTION_LAYER,
     .placeholder = "LAYER|FILE",
     .label = N_ ("_Side texture"),
-    .help =
-        N_ ("Four times the sprite's size; each side of a pixel reads that edge of its block") },
+    .help = N_ ("Four times the sprite's size; each side of a pixel reads that edge of its block"),
+    .unset_label = N_ ("The sprite's own colours") },
   { .name = "variant",
     .kind = DYE_OPTION_VARIANT,
     .flags = DYE_OPTION_REPEATABLE,
     .placeholder = "NAME",
     .label = N_ ("_Variant"),
-    .help = N_ ("Use this variant; without it, a .glb file holds them all") },
-  { .name = "frame",
-    .kind = DYE_OPTION_SIZE,
-    .placeholder = "WxH",
-    .label = N_ ("Frame si_ze"),
-    .help = N_ ("Cut the sheet into frames of this size, and make a mesh of each") },
-  { .name = "fps",
-    .kind = DYE_OPTION_NUMBER,
-    .placeholder = "N",
-    .label = N_ ("Frames _a second"),
-    .help = N_ ("How fast the frames play; if not given, tags such as (80ms) time the layers"),
-    .fallback = "10",
-    .minimum = 0.1,
-    .maximum = 240 },
+    .help = N_ ("Use this variant; without it, a .glb file holds them all"),
+    .unset_label = N_ ("All that the file can hold") },
+  { .name = "tag",
+    .kind = DYE_OPTION_TEXT,
+    .flags = DYE_OPTION_NO_DIALOG,
+    .placeholder = "NAME",
+    .help = N_ ("Use only the frames that have this tag") },
   { NULL },
 };
 
@@ -75,7 +83,7 @@ static const DyeOption placing_options[] = {
   { .name = "origin",
     .kind = DYE_OPTION_TEXT,
     .placeholder = "PLACE",
-    .label = N_ ("Origi_n"),
+    .label = N_ ("Pivot poi_nt"),
     .help = N_ ("A place such as bottom or top-left, or X,Y in pixels from the frame's top left"),
     .fallback = "center",
     .choices = dye_origin_names },
@@ -83,7 +91,7 @@ static const DyeOption placing_options[] = {
     .kind = DYE_OPTION_NUMBER,
     .flags = DYE_OPTION_RARE,
     .placeholder = "UNITS",
-    .label = N_ ("Units a pi_xel"),
+    .label = N_ ("Size of a pi_xel"),
     .help = N_ ("The size of a pixel in the mesh; glTF's unit is a metre"),
     .fallback = "1",
     .minimum = 0.00001,
@@ -92,30 +100,29 @@ static const DyeOption placing_options[] = {
     .kind = DYE_OPTION_INTEGER,
     .flags = DYE_OPTION_RARE,
     .placeholder = "ALPHA",
-    .label = N_ ("A_lpha threshold"),
+    .label = N_ ("So_lid above alpha"),
     .help = N_ ("A pixel is solid when its alpha is above this"),
     .fallback = "128",
     .maximum = 254 },
   { .name = "unlit",
     .kind = DYE_OPTION_FLAG,
     .flags = DYE_OPTION_RARE,
-    .label = N_ ("_Unlit"),
+    .label = N_ ("Ignore lights (_unlit)"),
     .help = N_ ("Ask engines to show the colours as they are, whatever the lighting") },
   { NULL },
 };
 
 /* A frame keeps the number of its place in the sheet, so a game can tell which were empty. */
 static GStrv
-list_frame_paths (const DyeJob *job, const DyeExtrusion *extrusion, const char *path)
+list_frame_paths (const DyeExtrusion *extrusion, const char *path)
 {
   const DyeModel *model = extrusion->model;
-  const gboolean is_numbered =
-      dye_arguments_has (job->arguments, "frame") || extrusion->sprite->options.layers_as_frames;
+  const gboolean is_numbered = extrusion->frames->kind != DYE_FRAMES_STILL;
   GStrv paths = g_new0 (char *, model->frames->len + 1);
 
   for (guint i = 0; i < model->frames->len; i++)
     paths[i] = is_numbered ? dye_frame_path (path, dye_model_frame (model, i)->number,
-                                             extrusion->sheet->frames->len)
+                                             extrusion->frames->count)
                            : g_strdup (path);
   return paths;
 }
@@ -147,7 +154,7 @@ write_generated_sides (DyeJob *job, const DyeExtrusion *extrusion, GError **erro
                         "--sides, or move it away."),
                      path);
 
-  g_autoptr (DyeImage) drawn = dye_mesh_sheet_draw (extrusion->sheet, NULL, error);
+  g_autoptr (DyeImage) drawn = dye_render_sheet (extrusion->sprite, NULL, extrusion->frames, error);
   g_autoptr (DyeImage) sides = drawn != NULL ? dye_sides_generate (drawn, shading, error) : NULL;
   return sides != NULL && dye_png_write (job->outputs, path, sides, error);
 }
@@ -163,7 +170,7 @@ run (DyeJob *job, GError **error)
   if (extrusion == NULL)
     return FALSE;
 
-  g_auto (GStrv) frame_paths = list_frame_paths (job, extrusion, path);
+  g_auto (GStrv) frame_paths = list_frame_paths (extrusion, path);
   const DyeMeshTarget target = { job->outputs, path, frame_paths };
   return format->write (extrusion->model, &target, error)
          && write_generated_sides (job, extrusion, error);

@@ -1,13 +1,14 @@
 /* The model that an extrude job's options describe, for the command and for its preview. */
 #pragma once
 
-#include "commands/mesh/sheet.h"
+#include "commands/job.h"
 #include "mesh/format.h"
+#include "recolor/sprite.h"
 
 typedef struct
 {
   DyeSprite *sprite;
-  DyeMeshSheet *sheet;
+  DyeFrames *frames; /* the sprite's, or those of --tag; the empty ones too */
   DyeModel *model;
 } DyeExtrusion;
 

@@ -3,7 +3,6 @@ command_sources += files(
   'extrude.c',
   'extrusion.c',
   'origin.c',
-  'sheet.c',
   'skins.c',
   'texture-source.c',
 )

@@ -2,10 +2,12 @@
 
 #include "commands/mesh/texture-source.h"
 #include "commands/recipe-options.h"
+#include "recolor/sheet.h"
 
 typedef struct
 {
-  const DyeMeshSheet *sheet;
+  DyeSprite *sprite;
+  const DyeFrames *frames;
   DyeModel *model;
   const DyeShading *shading; /* each of these may be NULL */
   const DyeImage *painted;
@@ -27,7 +29,7 @@ static DyeImage *
 recolor_painted (const Wardrobe *wardrobe, const DyeVariant *variant, const DyeImage *picture,
                  GError **error)
 {
-  g_autoptr (DyeLook) look = dye_look_new (wardrobe->sheet->sprite, variant, NULL, error);
+  g_autoptr (DyeLook) look = dye_look_new (wardrobe->sprite, variant, NULL, error);
 
   return look != NULL ? dye_sides_recolor (wardrobe->painted, wardrobe->drawn, picture, look, error)
                       : NULL;
@@ -58,7 +60,8 @@ static gboolean
 add_skin (const Wardrobe *wardrobe, const DyeVariant *variant, GError **error)
 {
   const gboolean has_sides = wardrobe->painted != NULL || wardrobe->shading != NULL;
-  g_autoptr (DyeImage) picture = dye_mesh_sheet_draw (wardrobe->sheet, variant, error);
+  g_autoptr (DyeImage) picture =
+      dye_render_sheet (wardrobe->sprite, variant, wardrobe->frames, error);
   g_autoptr (DyeImage) sides =
       picture != NULL && has_sides ? make_sides (wardrobe, variant, picture, error) : NULL;
 
@@ -98,8 +101,8 @@ static gboolean
 check_room (const Wardrobe *wardrobe, guint n_skins, GError **error)
 {
   const gboolean has_sides = wardrobe->painted != NULL || wardrobe->shading != NULL;
-  const gint64 width = (gint64) wardrobe->sheet->width * (has_sides ? DYE_BLOCK : 1);
-  const gint64 height = (gint64) wardrobe->sheet->height * (has_sides ? DYE_BLOCK : 1);
+  const gint64 width = wardrobe->frames->width * (has_sides ? DYE_BLOCK : 1);
+  const gint64 height = wardrobe->frames->height * (has_sides ? DYE_BLOCK : 1);
 
   if (!dye_check_size (width, height, error))
     return dye_error_locate (error, _ ("The side texture"));
@@ -120,7 +123,7 @@ add_skins (DyeJob *job, Wardrobe *wardrobe, const GPtrArray *skins, GError **err
     return FALSE;
   if (recolors && wardrobe->painted != NULL)
     {
-      wardrobe->drawn = drawn = dye_mesh_sheet_draw (wardrobe->sheet, NULL, error);
+      wardrobe->drawn = drawn = dye_render_sheet (wardrobe->sprite, NULL, wardrobe->frames, error);
       if (drawn == NULL)
         return FALSE;
     }
@@ -128,27 +131,29 @@ add_skins (DyeJob *job, Wardrobe *wardrobe, const GPtrArray *skins, GError **err
     if (!dye_progress (job->reporter, i, skins->len + 1, error)
         || !add_skin (wardrobe, skins->pdata[i], error))
       return FALSE;
-  return !recolors || dye_sprite_check_matched (wardrobe->sheet->sprite, error);
+  return !recolors || dye_sprite_check_matched (wardrobe->sprite, error);
 }
 
 gboolean
-dye_job_add_skins (DyeJob *job, const DyeMeshSheet *sheet, const DyeMeshFormat *format,
-                   DyeModel *model, GError **error)
+dye_job_add_skins (DyeJob *job, const DyeExtrusion *extrusion, const DyeMeshFormat *format,
+                   GError **error)
 {
-  g_autoptr (GPtrArray) variants = dye_job_list_variants (job, sheet->sprite->recipe, error);
+  g_autoptr (GPtrArray) variants = dye_job_list_variants (job, extrusion->sprite->recipe, error);
   g_autoptr (GPtrArray) skins = variants != NULL ? list_skins (job, format, variants, error) : NULL;
   g_autoptr (DyeImage) painted = NULL;
 
-  if (skins == NULL || !dye_job_read_sides (job, sheet, &painted, error))
+  if (skins == NULL || !dye_job_read_sides (job, extrusion->frames, &painted, error))
     return FALSE;
 
-  Wardrobe wardrobe = { sheet, model, dye_job_side_shading (job), painted };
+  Wardrobe wardrobe = { extrusion->sprite, extrusion->frames, extrusion->model,
+                        dye_job_side_shading (job), painted };
   if (!format->has_sides && (wardrobe.shading != NULL || painted != NULL))
     {
       dye_warn (job->reporter,
                 _ ("A voxel in a %s file has one colour, so its sides are left out."),
                 format->extension);
-      wardrobe = (Wardrobe){ sheet, model };
+      wardrobe.shading = NULL;
+      wardrobe.painted = NULL;
     }
   return add_skins (job, &wardrobe, skins, error);
 }

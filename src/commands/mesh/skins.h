@@ -1,13 +1,12 @@
 /* Dressing a model: a texture for the art as drawn and for each variant. */
 #pragma once
 
-#include "commands/mesh/sheet.h"
-#include "mesh/format.h"
+#include "commands/mesh/extrusion.h"
 #include "mesh/sides.h"
 
 /* The shading that --side-shading names, or NULL. */
 const DyeShading *dye_job_side_shading (const DyeJob *job);
 
-/* Gives @model the skins that the job asks for and @format can hold. */
-gboolean dye_job_add_skins (DyeJob *job, const DyeMeshSheet *sheet, const DyeMeshFormat *format,
-                            DyeModel *model, GError **error);
+/* Gives the model of @extrusion the skins that the job asks for and @format can hold. */
+gboolean dye_job_add_skins (DyeJob *job, const DyeExtrusion *extrusion, const DyeMeshFormat *format,
+                            GError **error);

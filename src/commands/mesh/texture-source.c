@@ -1,7 +1,8 @@
 #include "commands/mesh/texture-source.h"
 
 #include "commands/recipe-options.h"
-#include "formats/image/png-file.h"
+#include "formats/image/image-file.h"
+#include "image/compositor.h"
 #include "mesh/sides.h"
 
 /* The layer that @option names, or NULL. */
@@ -17,31 +18,16 @@ DyeSprite *
 dye_job_new_sprite_without_textures (DyeJob *job, GError **error)
 {
   DyeDocument *document = dye_job_document (job, error);
+  g_autoptr (DyeRecipe) recipe =
+      document != NULL ? dye_job_read_recipe (job, document, error) : NULL;
+  DyeSpriteOptions options = dye_job_sprite_options (job);
 
-  if (document == NULL)
+  if (recipe == NULL)
     return NULL;
-
-  const DyeLayer *heightmap = find_layer (job, "heightmap");
-  const DyeLayer *sides = find_layer (job, "sides");
-  g_autoptr (GPtrArray) marked = g_ptr_array_new ();
-
-  /* A sprite settles what is art as it is made, and a dialog needs its document back unchanged. */
-  for (guint i = 0; i < document->layers->len; i++)
-    {
-      DyeLayer *layer = document->layers->pdata[i];
-
-      if (!layer->is_result
-          && (dye_layer_is_within (layer, heightmap) || dye_layer_is_within (layer, sides)))
-        {
-          layer->is_result = TRUE;
-          g_ptr_array_add (marked, layer);
-        }
-    }
-
-  DyeSprite *sprite = dye_job_new_sprite (job, document, error);
-  for (guint i = 0; i < marked->len; i++)
-    ((DyeLayer *) marked->pdata[i])->is_result = FALSE;
-  return sprite;
+  dye_job_warn_of_strokes (job, document);
+  options.left_out[0] = find_layer (job, "heightmap");
+  options.left_out[1] = find_layer (job, "sides");
+  return dye_sprite_new (document, recipe, &options, job->reporter, error);
 }
 
 static gboolean
@@ -87,41 +73,44 @@ read_texture (DyeJob *job, const char *option, GError **error)
                             hint);
     }
   dye_outputs_add_input (job->outputs, path);
-  return dye_png_read (path, NULL, error);
+
+  g_autoptr (DyeDocument) file = dye_image_file_open (path, name, name, error);
+  return file != NULL ? dye_composite_image (file, NULL, error) : NULL;
 }
 
 gboolean
-dye_job_read_heightmap (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image, GError **error)
+dye_job_read_heightmap (DyeJob *job, const DyeFrames *frames, DyeImage **image, GError **error)
 {
   const char *name = dye_arguments_text (job->arguments, "heightmap");
-  const DyeRect frame = dye_mesh_sheet_frame (sheet);
+  const DyeRect frame = frames->list[0].cell;
+  const int width = (int) frames->width;
+  const int height = (int) frames->height;
 
   if (name == NULL)
     return TRUE;
   *image = read_texture (job, "heightmap", error);
   if (*image == NULL)
     return FALSE;
-  if (has_size (*image, sheet->width, sheet->height)
-      || has_size (*image, frame.width, frame.height))
+  if (has_size (*image, width, height) || has_size (*image, frame.width, frame.height))
     return TRUE;
-  if (sheet->frames->len == 1)
+  if (frames->count == 1)
     return dye_fail (error,
                      _ ("The heightmap \"%s\" is %d x %d pixels, but must be the size of the "
                         "sprite, %d x %d."),
-                     name, (*image)->width, (*image)->height, sheet->width, sheet->height);
+                     name, (*image)->width, (*image)->height, width, height);
   return dye_fail (error,
                    _ ("The heightmap \"%s\" is %d x %d pixels, but must be the size of the sheet, "
                       "%d x %d, or of one frame, %d x %d."),
-                   name, (*image)->width, (*image)->height, sheet->width, sheet->height,
-                   frame.width, frame.height);
+                   name, (*image)->width, (*image)->height, width, height, frame.width,
+                   frame.height);
 }
 
 gboolean
-dye_job_read_sides (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image, GError **error)
+dye_job_read_sides (DyeJob *job, const DyeFrames *frames, DyeImage **image, GError **error)
 {
   const char *name = dye_arguments_text (job->arguments, "sides");
-  const int width = sheet->width * DYE_BLOCK;
-  const int height = sheet->height * DYE_BLOCK;
+  const int width = (int) frames->width * DYE_BLOCK;
+  const int height = (int) frames->height * DYE_BLOCK;
 
   if (name == NULL)
     return TRUE;
@@ -131,6 +120,6 @@ dye_job_read_sides (DyeJob *job, const DyeMeshSheet *sheet, DyeImage **image, GE
              || dye_fail (error,
                           _ ("The side texture \"%s\" is %d x %d pixels, but must be %d x %d: four "
                              "times the sprite's %d x %d. --side-shading makes one to start from."),
-                          name, (*image)->width, (*image)->height, width, height, sheet->width,
-                          sheet->height));
+                          name, (*image)->width, (*image)->height, width, height,
+                          (int) frames->width, (int) frames->height));
 }

@@ -1,2 +1,12 @@
 commands += ['recolor', 'bake', 'index-map']
-command_sources += files('bake-sprite.c', 'bake-write.c', 'bake.c', 'index-map.c', 'live.c', 'recolor.c')
+command_sources += files(
+  'bake-names.c',
+  'bake-run.c',
+  'bake-sprite.c',
+  'bake-write.c',
+  'bake.c',
+  'contact-sheet.c',
+  'index-map.c',
+  'live.c',
+  'recolor.c',
+)

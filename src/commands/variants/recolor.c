@@ -1,6 +1,8 @@
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
+#include "commands/variants/live.h"
 #include "recolor/render.h"
+#include "recolor/sheet.h"
 
 static const DyeOption options[] = {
   { .name = "variant",
@@ -12,6 +14,11 @@ static const DyeOption options[] = {
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("_All variants"),
     .help = N_ ("Make every variant: the layers of a new image, numbered files or a strip") },
+  { .name = "as-filter",
+    .kind = DYE_OPTION_FLAG,
+    .label = N_ ("Show _live, as filters on the art"),
+    .help = N_ ("In GIMP 3, show the variant by non-destructive filters, so that you can paint in "
+                "the base colours; the variant \"base\" takes them off") },
   { NULL },
 };
 
@@ -95,10 +102,14 @@ make_one (DyeJob *job, DyeSprite *sprite, const DyeVariant *variant, GError **er
 {
   const DyeDocument *document = sprite->document;
   const DyePictureRequest picture = { variant->name, document->canvas, document->format,
-                                      DYE_PLACE_RESULTS };
+                                      DYE_PLACE_RESULTS, .frames = sprite->frames };
   g_autoptr (DyeLook) look = dye_look_new (sprite, variant, NULL, error);
-  g_autoptr (DyeSink) sink = look != NULL ? dye_job_add_picture (job, &picture, error) : NULL;
 
+  if (look == NULL)
+    return FALSE;
+
+  const DyeRecoloring recoloring = dye_recoloring_of_look (look);
+  g_autoptr (DyeSink) sink = dye_job_add_recolored (job, &picture, &recoloring, error);
   if (sink == NULL)
     return FALSE;
   if (dye_job_writes_png (job) || dye_arguments_has (job->arguments, "new-image")
@@ -107,33 +118,41 @@ make_one (DyeJob *job, DyeSprite *sprite, const DyeVariant *variant, GError **er
   return render_over_art (job, sprite, look, sink, error);
 }
 
-/* Each frame of each variant, as one series of pictures. */
+static char *
+name_in_series (const DyeFrames *frames, guint frame, const DyeVariant *variant, guint n_variants)
+{
+  if (!frames->are_apart)
+    return g_strdup (variant->name);
+
+  g_autofree char *name = dye_frames_name (frames, frame);
+  return n_variants == 1 ? g_steal_pointer (&name) : g_strjoin (" ", variant->name, name, NULL);
+}
+
+/* Each variant, or each frame of each variant, as one series of pictures. */
 static gboolean
-make_series (DyeJob *job, DyeSprite *sprite, const GPtrArray *variants, const GPtrArray *frames,
-             GError **error)
+make_series (DyeJob *job, DyeSprite *sprite, const GPtrArray *variants, GError **error)
 {
   const DyeDocument *document = sprite->document;
-  const guint64 count = (guint64) variants->len * frames->len;
+  const DyeFrames *frames = sprite->frames;
+  const guint each = frames->are_apart ? frames->count : 1;
+  const guint64 count = (guint64) variants->len * each;
 
   if (count > DYE_MAX_FRAMES)
     return dye_fail (error, _ ("That makes more than the limit of 65,536 frames."));
 
   for (guint i = 0; i < count; i++)
     {
-      const DyeVariant *variant = variants->pdata[i / frames->len];
-      const DyeLayer *frame = frames->pdata[i % frames->len];
-      g_autofree char *name = frame == NULL ? g_strdup (variant->name)
-                              : variants->len == 1
-                                  ? g_strdup (frame->name)
-                                  : g_strjoin (" ", variant->name, frame->name, NULL);
-      const DyePictureRequest picture = { name, document->canvas, document->format,
-                                          DYE_PLACE_NEW_IMAGE };
-      g_autoptr (DyeLook) look = dye_look_new (sprite, variant, frame, error);
-      g_autoptr (DyeSink) sink =
-          look != NULL ? dye_job_add_frame (job, &picture, NULL, i, (guint) count, error) : NULL;
+      const DyeVariant *variant = variants->pdata[i / each];
+      const DyeFrame *frame = frames->are_apart ? &frames->list[i % each] : NULL;
+      g_autofree char *name = name_in_series (frames, i % each, variant, variants->len);
+      const DyePictureRequest picture =
+          frame != NULL ? dye_frame_request (frame, name, document->format)
+                        : (DyePictureRequest){ name, document->canvas, document->format,
+                                               DYE_PLACE_NEW_IMAGE, .frames = frames };
+      g_autoptr (DyeSink) sink = dye_job_add_frame (job, &picture, NULL, i, (guint) count, error);
 
       if (sink == NULL || !dye_progress (job->reporter, i, (double) count, error)
-          || !dye_render (sprite, look, picture.format, sink, NULL, error))
+          || !dye_render_frame (sprite, variant, frame, sink, error))
         return FALSE;
     }
   return TRUE;
@@ -152,15 +171,16 @@ run (DyeJob *job, GError **error)
       document ? dye_job_new_colored_sprite (job, document, error) : NULL;
   g_autoptr (GPtrArray) variants =
       sprite ? dye_job_list_variants (job, sprite->recipe, error) : NULL;
-  g_autoptr (GPtrArray) frames = variants ? dye_sprite_list_frames (sprite, error) : NULL;
-  if (frames == NULL || !dye_check_has_variants (variants, error))
+  if (variants == NULL || !dye_check_has_variants (variants, error))
     return FALSE;
 
+  if (dye_arguments_has (job->arguments, "as-filter"))
+    return dye_job_show_live (job, sprite, variants->pdata[0], error)
+           && dye_sprite_check_matched (sprite, error);
   if (!all)
     g_ptr_array_set_size (variants, 1);
-  return (all || sprite->options.layers_as_frames
-              ? make_series (job, sprite, variants, frames, error)
-              : make_one (job, sprite, variants->pdata[0], error))
+  return (all || sprite->frames->are_apart ? make_series (job, sprite, variants, error)
+                                           : make_one (job, sprite, variants->pdata[0], error))
          && dye_sprite_check_matched (sprite, error);
 }
 
