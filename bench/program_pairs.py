@@ -98,7 +98,7 @@ def matrix(bench: Bench) -> Iterator[Row]:
     for peer, out in zip(peers, outs[1:]):
         # The peers truncate where Spritedye rounds.
         art.check_same(outs[0], out, steps=1)
-        row = Row("`matrix`: painted 4096 x 4096", ours, peer, times_as_large=1.1)
+        row = Row("`matrix`: painted 4096 x 4096", ours, peer)
         if peer is peers[0]:
             row.times_faster, row.times_as_large = 1.3, 1
         yield row

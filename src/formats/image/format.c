@@ -2,6 +2,13 @@
 
 #include "image/memory-document.h"
 
+typedef struct
+{
+  DyeDocument parent;
+  guint8 *indices;
+  DyeColor table[DYE_MAX_ENTRIES];
+} IndexedDocument;
+
 gboolean
 dye_fail_cut_short (const char *kind, GError **error)
 {
@@ -80,31 +87,60 @@ dye_flat_document_new (const char *name, DyeImage *image)
 }
 
 static gboolean
-is_indexed (const DyeImage *image, const DyeRect *cell, const guint8 *indices,
-            const DyeColor *table, guint length)
+indexed_read (DyeDocument *document, G_GNUC_UNUSED const DyeLayer *layer, const DyeRect *rect,
+              DyeFormat format, void *pixels, G_GNUC_UNUSED GError **error)
 {
-  for (gsize y = cell->y; y < (gsize) cell->y + cell->height; y++)
-    for (gsize i = y * image->width + cell->x, end = i + cell->width; i < end; i++)
-      if (indices[i] >= length
-          || (!dye_color_equal (table[indices[i]], image->pixels[i])
-              && (table[indices[i]].a | image->pixels[i].a) != 0))
-        return FALSE;
+  const IndexedDocument *self = (IndexedDocument *) document;
+  const DyeFrames *frames = document->frames;
+  const DyeRect *last = frames != NULL ? &frames->list[frames->count - 1].rect : &document->canvas;
+  const gsize size = dye_format_size (format);
+
+  for (int y = rect->y; y < rect->y + rect->height; y++)
+    {
+      const guint8 *indices = self->indices + (gsize) y * document->canvas.width + rect->x;
+      void *row = (char *) pixels + (gsize) (y - rect->y) * rect->width * size;
+
+      /* What is left of a sheet after its last frame is transparent, even if no entry is. */
+      const gsize count =
+          y < last->y ? rect->width : CLAMP (last->x + last->width - rect->x, 0, rect->width);
+      if (format == DYE_FORMAT_BYTES)
+        for (gsize x = 0; x < count; x++)
+          ((DyeColor *) row)[x] = self->table[indices[x]];
+      else
+        for (gsize x = 0; x < count; x++)
+          ((DyeDeepColor *) row)[x] = dye_color_to_deep (self->table[indices[x]]);
+      memset ((char *) row + count * size, 0, (rect->width - count) * size);
+    }
   return TRUE;
 }
 
-void
-dye_flat_document_index (DyeDocument *document, const DyeImage *image, guint8 *indices,
-                         const DyeColor *table, guint table_length)
+static void
+indexed_read_indices (DyeDocument *document, G_GNUC_UNUSED const DyeLayer *layer,
+                      const DyeRect *rect, guint8 *indices)
 {
-  if (indices == NULL)
-    return;
+  dye_pixels_copy (indices, rect, ((IndexedDocument *) document)->indices, &document->canvas, 1);
+}
 
-  g_autoptr (GBytes) bytes = g_bytes_new_take (indices, dye_rect_area (&document->canvas));
-  const DyeFrames *frames = document->frames;
-  for (guint i = 0; i < (frames != NULL ? frames->count : 1); i++)
-    if (!is_indexed (image, frames != NULL ? &frames->list[i].rect : &document->canvas, indices,
-                     table, table_length))
-      return;
+static void
+indexed_free (DyeDocument *document)
+{
+  g_free (((IndexedDocument *) document)->indices);
+}
+
+DyeDocument *
+dye_indexed_document_new (const char *name, int width, int height, guint8 *indices,
+                          const DyeColor *table, guint table_length)
+{
+  static const DyeDocumentClass host = { .read = indexed_read,
+                                         .read_indices = indexed_read_indices,
+                                         .free = indexed_free };
+  IndexedDocument *self = dye_document_new (&host, sizeof *self, name, width, height);
+  DyeDocument *document = &self->parent;
+
+  self->indices = indices;
+  memcpy (self->table, table, table_length * sizeof *table);
   document->table = dye_table_new (table, table_length);
-  dye_memory_document_set_indices (document, document->layers->pdata[1], bytes);
+  document->is_partial = TRUE;
+  dye_document_add_layer (document, document->root, name, &document->canvas, FALSE);
+  return document;
 }

@@ -30,10 +30,10 @@ DyeRamp *dye_table_new (const DyeColor *colors, guint count);
 /* A document whose only layer is @image. */
 DyeDocument *dye_flat_document_new (const char *name, DyeImage *image);
 
-/* Gives that document @table, if each pixel of its frames is the entry that @indices names. It
- * takes over @indices, which has a byte for each pixel or is NULL. */
-void dye_flat_document_index (DyeDocument *document, const DyeImage *image, guint8 *indices,
-                              const DyeColor *table, guint table_length);
+/* The same for an indexed picture, whose colours are looked up only when they are read. It takes
+ * over @indices, a byte for each pixel, all of which must be in @table. */
+DyeDocument *dye_indexed_document_new (const char *name, int width, int height, guint8 *indices,
+                                       const DyeColor *table, guint table_length);
 
 /* The palette of the first frame of a document that dye_image_aseprite has read. */
 DyeRamp *dye_aseprite_palette (const DyeDocument *document);

@@ -124,15 +124,38 @@ dye_player_show (DyePlayer *player, const DyePatch *patch)
   player->n_shown++;
 }
 
+/* Not so where pixels have mixed, or where the screen is clear and no entry is. */
+static gboolean
+are_all_pixels_entries (const DyePlayer *player)
+{
+  const DyeRect *size = &player->frames->list[0].cell;
+
+  for (guint frame = 0; frame < player->frames->count; frame++)
+    for (int y = 0; y < size->height; y++)
+      for (gsize i = locate (player, frame, 0, y), end = i + size->width; i < end; i++)
+        {
+          const DyeColor entry = player->table[player->indices[i]];
+          const DyeColor pixel = player->sheet->pixels[i];
+
+          if (player->indices[i] >= player->table_length
+              || (!dye_color_equal (entry, pixel) && (entry.a | pixel.a) != 0))
+            return FALSE;
+        }
+  return TRUE;
+}
+
 DyeDocument *
 dye_player_finish (DyePlayer *player, const char *name, guint plays)
 {
-  DyeDocument *document = dye_flat_document_new (name, player->sheet);
+  DyeImage *sheet = player->sheet;
+  DyeDocument *document = player->indices != NULL && are_all_pixels_entries (player)
+                              ? dye_indexed_document_new (name, sheet->width, sheet->height,
+                                                          g_steal_pointer (&player->indices),
+                                                          player->table, player->table_length)
+                              : dye_flat_document_new (name, sheet);
 
   player->frames->plays = plays;
   if (player->frames->count > 1)
     document->frames = dye_frames_ref (player->frames);
-  dye_flat_document_index (document, player->sheet, g_steal_pointer (&player->indices),
-                           player->table, player->table_length);
   return document;
 }

@@ -6,10 +6,10 @@
 
 #define SAMPLE_SIZE ((gsize) 24 << 10)
 
-/* Flat art repays a thorough search for repeats, and is quick to search. Painted art is neither. */
+/* Flat art repays a thorough search for repeats, and is quick to search. Painted art is neither:
+ * level 4 takes half as long again, for a file that is 5% smaller. */
 #define THOROUGH_LEVEL 6
-#define QUICK_LEVEL 4
-#define TRIAL_LEVEL 1
+#define QUICK_LEVEL 1
 #define FLAT_RATIO 12
 
 /* Bits of zlib's data_type. */
@@ -103,7 +103,7 @@ choose_method (const DyePngPiece *piece, guint8 *scratch)
   if (piece->pixel_size == 0)
     return best;
 
-  g_autoptr (Compressor) compressor = compressor_new (TRIAL_LEVEL);
+  g_autoptr (Compressor) compressor = compressor_new (QUICK_LEVEL);
   g_autoptr (GByteArray) packed = g_byte_array_new ();
   const int n_rows = MIN (piece->n_rows, (int) (SAMPLE_SIZE / piece->row_size) + 1);
   gsize to_beat = 0;

@@ -220,8 +220,6 @@ decode_all (Decoder *decoder)
   for (int left = decoder->n_passes; left > 0; left--)
     if (!decode_rows (decoder, 0, decoder->image->height, left == 1))
       return FALSE;
-  if (decoder->indices != NULL)
-    look_up_indices (decoder);
   if (decoder->image->deep != NULL)
     widen_samples (decoder->image);
   return TRUE;
@@ -241,6 +239,8 @@ dye_png_unpack (GBytes *file, guint8 **indices, char **profile, GError **error)
 
   if (!decoder_start (&decoder, file) || !decode_all (&decoder))
     return hand_over_error (&decoder, error);
+  if (decoder.indices != NULL)
+    look_up_indices (&decoder);
   if (profile != NULL)
     *profile = dye_png_describe_profile (decoder.png, decoder.info);
   *indices = g_steal_pointer (&decoder.indices);
@@ -377,20 +377,37 @@ open_in_background (GBytes *file, const char *name, GError **error)
   return g_steal_pointer (&document);
 }
 
+static guint8
+find_highest (const guint8 *indices, gsize count)
+{
+  guint8 highest = 0;
+
+  for (gsize i = 0; i < count; i++)
+    highest = MAX (highest, indices[i]);
+  return highest;
+}
+
 static DyeDocument *
 open_at_once (GBytes *file, const char *name, GError **error)
 {
+  g_auto (Decoder) decoder = { NULL };
   DyeColor table[DYE_MAX_ENTRIES];
-  guint8 *indices = NULL;
-  char *profile = NULL;
-  g_autoptr (DyeImage) image = dye_png_unpack (file, &indices, &profile, error);
+  const guint length = dye_png_read_table (file, table);
 
-  if (image == NULL)
-    return NULL;
+  if (!decoder_start (&decoder, file) || !decode_all (&decoder))
+    return hand_over_error (&decoder, error);
 
-  DyeDocument *document = dye_flat_document_new (name, image);
-  dye_flat_document_index (document, image, indices, table, dye_png_read_table (file, table));
-  document->profile = profile;
+  const DyeRect size = dye_image_rect (decoder.image);
+  const gboolean is_indexed =
+      decoder.indices != NULL && find_highest (decoder.indices, dye_rect_area (&size)) < length;
+  if (decoder.indices != NULL && !is_indexed)
+    look_up_indices (&decoder);
+
+  DyeDocument *document =
+      is_indexed ? dye_indexed_document_new (name, size.width, size.height,
+                                             g_steal_pointer (&decoder.indices), table, length)
+                 : dye_flat_document_new (name, decoder.image);
+  document->profile = dye_png_describe_profile (decoder.png, decoder.info);
   return document;
 }
 
