@@ -98,7 +98,7 @@ static int
 likeliest_first (const void *first, const void *second)
 {
   const Tone *a = first, *b = second;
-  const double difference = b->weight * b->fitness - a->weight * a->fitness;
+  const double difference = sqrt (b->weight) * b->fitness - sqrt (a->weight) * a->fitness;
 
   return (difference > 0) - (difference < 0);
 }
@@ -114,7 +114,7 @@ rate (const Tone *tone, double rank)
          * (tone->lab.lightness < INK_LIGHTNESS ? 0.3 : 1);
 }
 
-/* The Tones, likeliest first. */
+/* The Tones, likeliest first. Weight counts by its root, so that a large shadow does not win. */
 static GArray *
 list_tones (const DyeAnchorSearch *search)
 {
@@ -166,7 +166,7 @@ dye_anchor_search_result (const DyeAnchorSearch *search)
   for (guint i = 0; i < MIN (tones->len, MOST_CANDIDATES); i++)
     {
       const Tone *tone = &g_array_index (tones, Tone, i);
-      const double score = tone->fitness * weigh_with_neighbors (tones, tone);
+      const double score = tone->fitness * sqrt (weigh_with_neighbors (tones, tone));
 
       if (score > best)
         {

@@ -21,9 +21,9 @@ effects_library = static_library('dye-effects',
   'script-line.c',
   'shades.c',
   # Fused multiply-adds would make the last bit depend on the processor and the compiler.
-  # The other two change no result, and let loops with square roots and choices use vectors.
+  # The other three change no result, and let loops with square roots and choices use vectors.
   c_args: [vectorize, compiler.get_supported_arguments('-ffp-contract=off', '-fno-math-errno',
-    '-fno-trapping-math')],
+    '-fno-trapping-math', '-fno-thread-jumps')],
   dependencies: image,
 )
 effects = declare_dependency(link_with: effects_library, dependencies: image)

@@ -1,0 +1,54 @@
+/* The steps from clicks to a soft mask, in their order. Arrays are by pixel of the study. */
+#pragma once
+
+#include "analysis/painted/study.h"
+
+/* The clicks of one side are taken in at most this many groups, each with one sample of colours. */
+#define DYE_MAX_GROUPS 16
+
+typedef struct
+{
+  gsize place;
+  guint group; /* below DYE_MAX_GROUPS for a pick, and below twice that for a skip */
+} DyeSeed;
+
+/* For each pixel, the nearest seed over smooth ground. */
+typedef struct
+{
+  float distance; /* infinite when no seed is within reach */
+  guint group;
+} DyeReached;
+
+/* The pixels that are nearer to a seed than this are its patch. */
+#define DYE_PATCH_REACH 80.0F
+
+/* @seeds holds DyeSeeds. */
+DyeReached *dye_study_flood (const DyeStudy *study, const GArray *seeds);
+
+/* What a pixel says by itself. All are positive for the part and negative against it. */
+typedef struct
+{
+  float by_clicks; /* its colour and place, compared with those of the patches */
+  float margin;    /* that, and what was learnt of its colour; past 1 and -1 it is sure */
+  float lead;      /* how much nearer it is to the picks than to the skips */
+  float pin;       /* 1 or -1 at a click, fading to 0 over the patch around it */
+} DyeVote;
+
+DyeVote *dye_study_vote (const DyeStudy *study, const DyeReached *reached);
+
+typedef enum
+{
+  DYE_SIDE_EMPTY,
+  DYE_SIDE_OUT,
+  DYE_SIDE_IN,
+} DyeSide;
+
+/* Lets each vote lean towards the side on which most pixels of its colour lie in @sides. */
+void dye_study_learn (const DyeStudy *study, const guint8 *sides, DyeVote *votes);
+
+/* The DyeSide of each pixel, from its own vote and those that lie within the same lines. */
+guint8 *dye_study_settle (const DyeStudy *study, DyeVote *votes);
+
+/* Draws the part's share of each pixel of @picture into @mask, which has the same size. */
+void dye_study_unmix (const DyeStudy *study, const guint8 *sides, const DyeVote *votes,
+                      const DyeImage *picture, DyeImage *mask);
