@@ -32,6 +32,7 @@ struct DyeDraft
   char *temporary; /* NULL once it is published */
   FILE *file;      /* NULL once it is finished */
   guint64 size;
+  gboolean is_new; /* there was no such file to compare with, or to take the mode of */
 };
 
 DyeDrafts *
@@ -129,11 +130,18 @@ DyeDraft *
 dye_draft_new (DyeDrafts *drafts, const char *path)
 {
   g_autoptr (DyeDraft) draft = g_new0 (DyeDraft, 1);
+  GStatBuf status;
 
-  draft->path = follow_links (path);
+  draft->is_new = g_lstat (path, &status) != 0;
+  draft->path = draft->is_new ? g_strdup (path) : follow_links (path);
   draft->temporary = name_temporary (drafts, draft->path);
   draft->file = draft->temporary != NULL ? g_fopen (draft->temporary, "wb") : NULL;
-  return draft->file != NULL ? g_steal_pointer (&draft) : NULL;
+  if (draft->file == NULL)
+    return NULL;
+
+  /* Callers write large pieces, which a buffer would only cut up. */
+  (void) setvbuf (draft->file, NULL, _IONBF, 0);
+  return g_steal_pointer (&draft);
 }
 
 void
@@ -200,7 +208,7 @@ dye_draft_finish (DyeDraft *draft, gboolean *changes)
 {
   if (fclose (g_steal_pointer (&draft->file)) != 0)
     return FALSE;
-  *changes = !is_there_already (draft);
+  *changes = draft->is_new || !is_there_already (draft);
   return TRUE;
 }
 
@@ -219,7 +227,7 @@ dye_draft_publish (DyeDraft *draft)
 {
   GStatBuf old;
 
-  if (g_stat (draft->path, &old) == 0)
+  if (!draft->is_new && g_stat (draft->path, &old) == 0)
     g_chmod (draft->temporary, (int) (old.st_mode & 07777));
   if (g_rename (draft->temporary, draft->path) != 0)
     {

@@ -37,6 +37,7 @@ struct DyeOutputs
   GHashTable *by_name;    /* a set of them, by their folded paths */
   GPtrArray *inputs;      /* of paths, in order */
   GHashTable *identities; /* of the inputs */
+  char *current_folder;
   char *depfile_target;
   gboolean may_overwrite;
   gboolean eager;
@@ -51,9 +52,9 @@ struct DyeFile
 
 /* Equal for two paths that would be one file on Windows or macOS. */
 static char *
-folded_name (const char *path)
+folded_name (const char *path, const char *current_folder)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute = g_canonicalize_filename (path, current_folder);
 
   if (g_str_is_ascii (absolute))
     return g_ascii_strdown (absolute, -1);
@@ -65,9 +66,9 @@ folded_name (const char *path)
 }
 
 static Output *
-output_new (const char *path)
+output_new (const DyeOutputs *outputs, const char *path)
 {
-  g_autofree char *name = folded_name (path);
+  g_autofree char *name = folded_name (path, outputs->current_folder);
   const gsize size = strlen (path) + 1;
   Output *output = g_malloc0 (MAX (offsetof (Output, path) + size, sizeof (Output)));
 
@@ -91,8 +92,8 @@ output_equal (const void *a, const void *b)
   if (strcmp (first, second) == 0)
     return TRUE;
 
-  g_autofree char *first_name = folded_name (first);
-  g_autofree char *second_name = folded_name (second);
+  g_autofree char *first_name = folded_name (first, NULL);
+  g_autofree char *second_name = folded_name (second, NULL);
   return strcmp (first_name, second_name) == 0;
 }
 
@@ -111,6 +112,7 @@ dye_outputs_new (void)
   DyeOutputs *outputs = g_new0 (DyeOutputs, 1);
 
   g_mutex_init (&outputs->lock);
+  outputs->current_folder = g_get_current_dir ();
   outputs->drafts = dye_drafts_new ();
   outputs->claimed = g_ptr_array_new_with_free_func (output_free);
   outputs->by_name = g_hash_table_new (output_hash, output_equal);
@@ -128,6 +130,7 @@ dye_outputs_free (DyeOutputs *outputs)
   g_hash_table_unref (outputs->by_name);
   g_ptr_array_unref (outputs->inputs);
   g_hash_table_unref (outputs->identities);
+  g_free (outputs->current_folder);
   g_free (outputs->depfile_target);
   g_mutex_clear (&outputs->lock);
   g_free (outputs);
@@ -138,7 +141,7 @@ static char *
 identity_of (const char *path, const GStatBuf *status)
 {
   if (status->st_ino == 0)
-    return folded_name (path);
+    return folded_name (path, NULL);
   return g_strdup_printf ("%llx:%llx", (unsigned long long) status->st_dev,
                           (unsigned long long) status->st_ino);
 }
@@ -243,7 +246,7 @@ claim (DyeOutputs *outputs, const char *path, guint rank, gboolean to_open, GErr
   if (!check_replaceable (outputs, path, error))
     return NULL;
 
-  g_autofree Output *fresh = output_new (path);
+  g_autofree Output *fresh = output_new (outputs, path);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&outputs->lock);
   Output *output = g_hash_table_lookup (outputs->by_name, fresh);
 
