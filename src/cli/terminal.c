@@ -42,6 +42,11 @@ dye_terminal_clear (void)
 static void
 print_message (G_GNUC_UNUSED DyeReporter *reporter, DyeMessageKind kind, const char *text)
 {
+#ifdef G_OS_UNIX
+  /* A reader such as "head" that has had enough is no fault to complain of. */
+  if (caught_signal == SIGPIPE)
+    return;
+#endif
   dye_terminal_clear ();
   if (kind == DYE_MESSAGE_WARNING)
     (void) fprintf (stderr, _ ("spritedye: warning: %s\n"), text);
@@ -84,6 +89,12 @@ dye_terminal_reporter (void)
   (void) signal (SIGXFSZ, SIG_IGN);
 #endif
   return &reporter;
+}
+
+gboolean
+dye_terminal_is_cancelled (void)
+{
+  return caught_signal != 0;
 }
 
 void
