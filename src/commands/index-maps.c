@@ -3,26 +3,36 @@
 #include "base/names.h"
 #include "commands/recipe-options.h"
 #include "formats/image/png-file.h"
+#include "indexmap/folder.h"
 #include "indexmap/grey-map.h"
 #include "indexmap/manifest.h"
+#include "indexmap/timeline.h"
+#include "recipe/references.h"
 
 const DyeOption dye_index_map_options[] = {
   { .name = "split",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("A sheet for each top-level _layer"),
     .help = N_ ("Make a sheet of each top-level layer or group, hidden ones too") },
+  { .name = "frames-from",
+    .kind = DYE_OPTION_FILE,
+    .flags = DYE_OPTION_RARE | DYE_OPTION_OF_IMAGE,
+    .placeholder = "FILE",
+    .label = N_ ("Frames from the game's a_tlas"),
+    .help = N_ ("Take frames and tags from the JSON that Aseprite or a packer wrote for the sheet"),
+    .unset_label = N_ ("None") },
   { .name = "width",
     .kind = DYE_OPTION_INTEGER,
     .flags = DYE_OPTION_RARE,
     .placeholder = "W",
-    .label = N_ ("Strip _width"),
+    .label = N_ ("_Width of the colour strip"),
     .help = N_ ("The width of the strip for the grey encoding; 0 picks a power of two"),
     .fallback = "0",
     .maximum = DYE_GREY_WIDEST },
   { .name = "renumber",
     .kind = DYE_OPTION_FLAG,
     .flags = DYE_OPTION_RARE,
-    .label = N_ ("Number a_fresh"),
+    .label = N_ ("_Forget earlier exports"),
     .help = N_ ("Replace the manifest in the folder, instead of adding to its numbers") },
   { NULL },
 };
@@ -63,6 +73,8 @@ read_options (Build *build, GError **error)
 
   if (split && frames)
     return dye_fail_usage (error, _ ("Give either --split or --layers-as-frames."));
+  if (frames && dye_arguments_has (arguments, "frames-from"))
+    return dye_fail_usage (error, _ ("Give either --frames-from or --layers-as-frames."));
   if (strip && !frames)
     return dye_fail_usage (error, _ ("--strip goes with --layers-as-frames."));
   if (dye_arguments_integer (arguments, "width") > 0
@@ -91,14 +103,49 @@ read_old_map (const Build *build, GError **error)
     return dye_fail_null (error,
                           _ ("%s: %s\nTo replace the file and number afresh, give --renumber."),
                           path, problem->message);
-  if (target->encoding == DYE_ENCODING_PLAIN && map->pages->len > 0)
-    return dye_fail_null (error,
-                          _ ("%s holds the numbers of an index map, which plain sheets would "
-                             "drop. Choose another folder or name, or give --renumber."),
-                          path);
-  if (target->extension != NULL)
-    dye_index_map_forget (map, NULL);
+
+  /* The manifest of a single sprite is about that one alone, whatever it used to be called. */
+  g_autoptr (GHashTable) sources = target->extension == NULL ? dye_name_table_new (NULL) : NULL;
+  for (guint i = 0; sources != NULL && i < build->job->inputs->len; i++)
+    g_hash_table_add (sources, g_strdup (((const DyeInput *) build->job->inputs->pdata[i])->name));
+  dye_index_map_set_aside (map, sources);
   return g_steal_pointer (&map);
+}
+
+/* Parts are stored in one of two ways, and changing to another would lose what their names mean. */
+static gboolean
+set_encoding (const Build *build, DyeEncoding encoding, GError **error)
+{
+  g_autofree char *path = build->target->folder != NULL ? manifest_path (build->target) : NULL;
+
+  if (build->map->pages->len > 0 && !dye_encoding_has_palette (encoding))
+    return dye_fail (error,
+                     _ ("%s holds the numbers of an index map, which plain sheets would drop. "
+                        "Choose another folder or name, or give --renumber."),
+                     path);
+  if (build->old_encoding == DYE_ENCODING_SOFT && encoding != DYE_ENCODING_SOFT)
+    return dye_fail (error,
+                     _ ("%s holds soft parts, which this run would drop. Choose another folder or "
+                        "name, or give --renumber."),
+                     path);
+  build->map->encoding = encoding;
+  return TRUE;
+}
+
+static gboolean
+read_atlas (const Build *build, const DyeDocument *document, GError **error)
+{
+  const char *reference = dye_arguments_text (build->job->arguments, "frames-from");
+
+  if (reference == NULL)
+    return TRUE;
+
+  g_autofree char *path = dye_reference_locate (reference, ".", document, error);
+  if (path == NULL)
+    return FALSE;
+  dye_outputs_add_input (build->job->outputs, path);
+  return dye_timeline_read_atlas (
+      build->map, dye_index_map_find_source (build->map, document->name)->pdata[0], path, error);
 }
 
 static gboolean
@@ -124,6 +171,7 @@ add_sprite (const Build *build, DyeSprite *sprite, GError **error)
 
   return variants != NULL && dye_index_map_add (build->map, sprite, variants, build->layout, error)
          && (build->map->encoding == DYE_ENCODING_PLAIN || dye_sprite_check_matched (sprite, error))
+         && read_atlas (build, sprite->document, error)
          && report_difference (build, sprite, variants, error);
 }
 
@@ -135,13 +183,26 @@ blame_input (const Build *build, guint index, GError **error)
   return FALSE;
 }
 
-/* While it is not known whether any input has parts, and so what the encoding is, sprites wait. */
+/* The encoding for a run whose first sprite with parts is @sprite, or whose last has none. */
+static DyeEncoding
+choose_encoding (const Build *build, const DyeSprite *sprite)
+{
+  if (!build->target->is_for_engine || build->target->encoding == DYE_ENCODING_PLAIN)
+    return build->target->encoding;
+  if (dye_sprite_has_soft_parts (sprite, NULL))
+    return DYE_ENCODING_SOFT;
+  if (sprite->recipe->parts->len > 0 || build->map->pages->len > 0)
+    return build->target->encoding;
+  return build->old_encoding == DYE_ENCODING_SOFT ? DYE_ENCODING_SOFT : DYE_ENCODING_PLAIN;
+}
+
+/* Sprites without parts wait until it is known what the encoding is. */
 static gboolean
-add_inputs (Build *build, GError **error)
+add_inputs (const Build *build, GError **error)
 {
   DyeJob *job = build->job;
   g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_sprite_free);
-  gboolean may_be_plain = build->target->may_be_plain && build->map->pages->len == 0;
+  gboolean is_chosen = FALSE;
 
   for (guint i = 0; i < job->inputs->len; i++)
     {
@@ -151,16 +212,23 @@ add_inputs (Build *build, GError **error)
       if (sprite == NULL)
         return blame_input (build, i, error);
       g_ptr_array_add (waiting, sprite);
-      may_be_plain &= sprite->recipe->parts->len == 0;
-      if (may_be_plain && i + 1 < job->inputs->len)
-        continue;
+      if (!is_chosen)
+        {
+          const DyeEncoding encoding = choose_encoding (build, sprite);
 
-      build->map->encoding = may_be_plain ? DYE_ENCODING_PLAIN : build->target->encoding;
+          if (encoding == DYE_ENCODING_PLAIN && encoding != build->target->encoding
+              && i + 1 < job->inputs->len)
+            continue;
+          if (!set_encoding (build, encoding, error))
+            return FALSE;
+          is_chosen = TRUE;
+        }
       for (guint j = 0; j < waiting->len; j++)
         if (!add_sprite (build, waiting->pdata[j], error))
           return blame_input (build, i + 1 - waiting->len + j, error);
       g_ptr_array_set_size (waiting, 0);
     }
+  dye_index_map_sort (build->map);
   return TRUE;
 }
 
@@ -169,7 +237,7 @@ static const DyeMapSprite *
 find_old_sprite (const DyeIndexMap *map)
 {
   for (guint i = 0; i < map->sprites->len; i++)
-    if (((const DyeMapSprite *) map->sprites->pdata[i])->layers->len == 0)
+    if (!dye_map_sprite_is_new (map->sprites->pdata[i]))
       return map->sprites->pdata[i];
   return NULL;
 }
@@ -215,7 +283,8 @@ static void
 name_planes (const Build *build, const DyeMapSprite *sprite, DyeSheet *sheet)
 {
   const char *extension = build->target->extension;
-  const char *kind = build->map->encoding == DYE_ENCODING_PLAIN ? "" : ".index";
+  const char *kind = dye_encoding_has_palette (build->map->encoding) ? ".index" : "";
+  const gboolean is_soft = build->map->encoding == DYE_ENCODING_SOFT;
   g_autofree char *safe = dye_name_for_file (sheet->name);
   g_autofree char *stem = extension != NULL
                               ? name_file (build->target, safe + strlen (sprite->source))
@@ -224,7 +293,8 @@ name_planes (const Build *build, const DyeMapSprite *sprite, DyeSheet *sheet)
   extension = extension != NULL ? extension : ".png";
   g_ptr_array_add (sheet->files, g_strconcat (stem, extension, NULL));
   for (guint i = 1; i < sheet->planes->len; i++)
-    g_ptr_array_add (sheet->files, g_strdup_printf ("%s.%u%s", stem, i + 1, extension));
+    g_ptr_array_add (sheet->files, is_soft ? g_strdup_printf ("%s.weights-%u%s", stem, i, extension)
+                                           : g_strdup_printf ("%s.%u%s", stem, i + 1, extension));
 }
 
 static void
@@ -234,7 +304,7 @@ name_files (const Build *build)
 
   g_clear_pointer (&map->palette_file, g_free);
   g_clear_pointer (&map->strip_file, g_free);
-  if (map->encoding != DYE_ENCODING_PLAIN)
+  if (dye_encoding_has_palette (map->encoding))
     map->palette_file = name_file (build->target, ".palette.png");
   if (map->encoding == DYE_ENCODING_GREY)
     map->strip_file = name_file (build->target, ".strip.png");
@@ -243,7 +313,7 @@ name_files (const Build *build)
     {
       const DyeMapSprite *sprite = map->sprites->pdata[i];
 
-      for (guint j = 0; j < sprite->sheets->len && sprite->layers->len > 0; j++)
+      for (guint j = 0; j < sprite->sheets->len && dye_map_sprite_is_new (sprite); j++)
         name_planes (build, sprite, dye_index_map_find_sheet (map, sprite->sheets->pdata[j]));
     }
 }
@@ -277,28 +347,29 @@ write_image (DyeJob *job, const DyeMapTarget *target, const char *file, DyeImage
 }
 
 static gboolean
-write_manifest (DyeJob *job, const DyeMapTarget *target, const DyeIndexMap *map, GError **error)
+keep_file (DyeJob *job, const DyeMapTarget *target, const char *file, GError **error)
 {
-  g_autofree char *path = manifest_path (target);
-  g_autofree char *text = dye_manifest_print (map);
+  g_autofree char *path = g_build_filename (target->folder, file, NULL);
 
-  if (!g_utf8_validate (text, -1, NULL))
-    return dye_fail (error, _ ("A manifest holds only UTF-8, and the name of a file is not. "
-                               "Rename the file."));
-  return dye_outputs_write (job->outputs, path, text, strlen (text), error);
+  return dye_outputs_claim (job->outputs, path, error);
 }
 
 gboolean
-dye_job_write_index_map (DyeJob *job, const DyeMapTarget *target, const DyeIndexMap *map,
-                         GError **error)
+dye_job_write_map_images (DyeJob *job, const DyeMapTarget *target, const DyeIndexMap *map,
+                          GError **error)
 {
   for (guint i = 0; i < map->sheets->len; i++)
     {
       const DyeSheet *sheet = map->sheets->pdata[i];
 
-      for (guint j = 0; j < sheet->planes->len; j++)
-        if (!write_image (job, target, sheet->files->pdata[j],
-                          dye_index_map_encode_plane (map, sheet->planes->pdata[j], error), error))
+      /* The files of an earlier run's sheet are claimed, so that no new one takes their names. */
+      for (guint j = 0; j < sheet->files->len; j++)
+        if (!dye_progress (job->reporter, i, map->sheets->len, error)
+            || !(sheet->planes->len == 0
+                     ? keep_file (job, target, sheet->files->pdata[j], error)
+                     : write_image (
+                         job, target, sheet->files->pdata[j],
+                         dye_index_map_encode_plane (map, sheet->planes->pdata[j], error), error)))
           return FALSE;
     }
   return (map->palette_file == NULL
@@ -306,6 +377,42 @@ dye_job_write_index_map (DyeJob *job, const DyeMapTarget *target, const DyeIndex
                           error))
          && (map->strip_file == NULL
              || write_image (job, target, map->strip_file, dye_index_map_draw_strips (map, error),
-                             error))
-         && write_manifest (job, target, map, error);
+                             error));
+}
+
+gboolean
+dye_job_write_manifest (DyeJob *job, const DyeMapTarget *target, const DyeIndexMap *map,
+                        GError **error)
+{
+  g_autofree char *path = manifest_path (target);
+
+  for (guint i = 0; i < map->sheets->len; i++)
+    {
+      const DyeSheet *sheet = map->sheets->pdata[i];
+
+      if (!g_utf8_validate (sheet->files->pdata[0], -1, NULL)
+          || !g_utf8_validate (sheet->name, -1, NULL) || !g_utf8_validate (target->name, -1, NULL))
+        return dye_fail (error, _ ("A manifest holds only UTF-8, and the name of a file is not. "
+                                   "Rename the file."));
+    }
+
+  g_autofree char *text = dye_manifest_print (map);
+  return dye_outputs_write (job->outputs, path, text, strlen (text), error);
+}
+
+GPtrArray *
+dye_job_enter_folder (DyeJob *job, const char *folder, GError **error)
+{
+  return dye_outputs_hold_folder (job->outputs, folder, job->reporter, error)
+             ? dye_folder_list_claims (folder)
+             : NULL;
+}
+
+gboolean
+dye_job_check_claims (DyeJob *job, const char *folder, const GPtrArray *claims, const char *own,
+                      GError **error)
+{
+  g_auto (GStrv) changing = dye_outputs_list_changing (job->outputs);
+
+  return dye_folder_check_changes (folder, claims, own, changing, error);
 }

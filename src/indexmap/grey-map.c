@@ -87,6 +87,24 @@ dye_grey_map_draw_plane (const DyeGreyMap *grey, const DyeImage *plane, GError *
 }
 
 void
+dye_grey_map_pack_plane (const DyeIndexMap *map, DyeImage *plane)
+{
+  const DyeGreyMap grey = { map, map->strip_width, map->places };
+  DyeColor cells[DYE_GREY_WIDEST + 1] = { { 0 } };
+
+  for (guint page = 0; page < map->places->len; page++)
+    for (guint column = 0; column < ((const GArray *) map->places->pdata[page])->len; column++)
+      cells[place_of (&grey, page, column)] = (DyeColor){ column, page, 0, 255 };
+  for (gsize i = 0; i < (gsize) plane->width * plane->height; i++)
+    {
+      const DyeColor pixel = plane->pixels[i];
+
+      plane->pixels[i] = pixel.a > 0 ? cells[pixel.r * grey.width / 255] : (DyeColor){ 0 };
+      plane->pixels[i].b = pixel.a;
+    }
+}
+
+void
 dye_grey_map_draw_strip (const DyeGreyMap *grey, const DyeRowSet *rows, DyeColor *strip)
 {
   for (guint i = 0; i < rows->rows->len; i++)

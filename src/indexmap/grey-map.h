@@ -27,6 +27,9 @@ void dye_grey_map_draw_strip (const DyeGreyMap *grey, const DyeRowSet *rows, Dye
 /* @plane as its file has it, in the encoding of @map. A grey map must have its places. */
 DyeImage *dye_index_map_encode_plane (const DyeIndexMap *map, DyeImage *plane, GError **error);
 
+/* The reverse, for a file that was written with the places and width that @map has. */
+void dye_grey_map_pack_plane (const DyeIndexMap *map, DyeImage *plane);
+
 /* The strip of each variant of such a map, one under the other. */
 DyeImage *dye_index_map_draw_strips (const DyeIndexMap *map, GError **error);
 

@@ -7,6 +7,7 @@
 
 /* The host flattens the image for each sample, so of more, this many are picked evenly. */
 #define MOST_SAMPLES 64
+#define MOST_SOFT_SAMPLES 4
 
 #define MOST_NAMED 8
 
@@ -15,7 +16,8 @@ typedef struct
   const DyeIndexMap *map;
   DyeSprite *sprite;
   int difference;
-  gboolean *mixes; /* by layer index: it lets something show through where pixels differ */
+  gboolean is_merged; /* a sample was drawn from one sheet */
+  gboolean *mixes;    /* by layer index: it lets something show through where pixels differ */
 
   /* One band each. */
   DyeColor *baked;
@@ -40,24 +42,78 @@ is_dimmed (const DyeLayer *layer)
   return layer->opacity < 1 || layer->has_mask;
 }
 
-/* Draws @band of a frame that stands @left pixels into the @planes. */
+/* What the shader of a soft map makes of @count pixels of @sheet, from number @first on. */
 static void
-draw_band (Comparison *comparison, const GPtrArray *planes, const DyeRowSet *set, int left,
-           const DyeRect *band)
+draw_soft (const Comparison *comparison, const DyeLook *look, const DyeSheet *sheet, gsize first,
+           int count, DyeColor *drawn)
 {
-  g_autofree DyeColor *above = g_new (DyeColor, band->width);
+  const DyeColor *picture = ((const DyeImage *) sheet->planes->pdata[0])->pixels + first;
+  g_autofree DyeDeepColor *sum = g_new (DyeDeepColor, count);
+  g_autofree DyeDeepColor *changed = g_new (DyeDeepColor, count);
 
+  dye_pixels_convert (sum, DYE_FORMAT_DEEP, picture, DYE_FORMAT_BYTES, count);
+  for (guint i = 0; i < comparison->map->parts->len; i++)
+    {
+      const DyeMapPart *part = comparison->map->parts->pdata[i];
+      const int number = dye_recipe_find_part (look->sprite->recipe, part->name);
+
+      if (number < 0 || look->part_effects[number] == NULL)
+        continue;
+
+      const DyeImage *weights = sheet->planes->pdata[1 + i / DYE_WEIGHTS_PER_PLANE];
+      dye_pixels_convert (changed, DYE_FORMAT_DEEP, picture, DYE_FORMAT_BYTES, count);
+      dye_filter_apply (look->part_effects[number], changed, DYE_FORMAT_DEEP, count);
+      for (int x = 0; x < count; x++)
+        {
+          const guint8 *bytes = (const guint8 *) &weights->pixels[first + x];
+          const float weight = bytes[i % DYE_WEIGHTS_PER_PLANE] / 255.0F;
+          const DyeDeepColor plain = dye_color_to_deep (picture[x]);
+
+          sum[x].r += weight * (changed[x].r - plain.r);
+          sum[x].g += weight * (changed[x].g - plain.g);
+          sum[x].b += weight * (changed[x].b - plain.b);
+          sum[x].a += weight * (changed[x].a - plain.a);
+        }
+    }
+  dye_pixels_convert (drawn, DYE_FORMAT_BYTES, sum, DYE_FORMAT_DEEP, count);
+}
+
+/* Draws @count pixels of @sheet, from number @first on, over @drawn. */
+static void
+draw_run (const Comparison *comparison, const DyeLook *look, const DyeRowSet *set,
+          const DyeSheet *sheet, gsize first, int count, DyeColor *drawn)
+{
+  const gboolean is_soft = comparison->map->encoding == DYE_ENCODING_SOFT;
+  g_autofree DyeColor *above = g_new (DyeColor, count);
+
+  for (guint i = 0; i < (is_soft ? 1 : sheet->planes->len); i++)
+    {
+      const DyeColor *packed = ((const DyeImage *) sheet->planes->pdata[i])->pixels + first;
+
+      if (is_soft)
+        draw_soft (comparison, look, sheet, first, count, above);
+      for (int x = 0; x < count && !is_soft; x++)
+        above[x] = dye_index_map_look_up (comparison->map, set, packed[x]);
+      dye_pixels_over (drawn, above, DYE_FORMAT_BYTES, count);
+    }
+}
+
+/* Draws @band of @frame from the @sheets, as an engine does. */
+static void
+draw_band (Comparison *comparison, const DyeLook *look, const DyeRowSet *set,
+           const char *const *sheets, const DyeFrame *frame, const DyeRect *band)
+{
   memset (comparison->drawn, 0, dye_rect_area (band) * sizeof (DyeColor));
-  for (int y = 0; y < band->height; y++)
-    for (guint i = 0; i < planes->len; i++)
-      {
-        const DyeColor *packed = dye_image_row (planes->pdata[i], band->y + y) + left;
+  for (; *sheets != NULL; sheets++)
+    {
+      const DyeSheet *sheet = dye_index_map_find_sheet (comparison->map, *sheets);
 
-        for (int x = 0; x < band->width; x++)
-          above[x] = dye_index_map_look_up (comparison->map, set, packed[x]);
-        dye_pixels_over (comparison->drawn + (gsize) y * band->width, above, DYE_FORMAT_BYTES,
-                         band->width);
-      }
+      for (int y = 0; y < band->height; y++)
+        draw_run (comparison, look, set, sheet,
+                  (gsize) (band->y + y - frame->rect.y + frame->cell.y) * sheet->width
+                      + frame->cell.x,
+                  band->width, comparison->drawn + (gsize) y * band->width);
+    }
 }
 
 /* Returns whether any pixel differs by more than rounding. */
@@ -130,18 +186,18 @@ blame_band (Comparison *comparison, const DyeLook *look, const DyeRect *band, GE
 }
 
 static gboolean
-compare_frame (Comparison *comparison, const DyeLook *look, const GPtrArray *planes,
-               const DyeRowSet *set, int left, GError **error)
+compare_frame (Comparison *comparison, const DyeLook *look, const DyeRowSet *set,
+               const char *const *sheets, const DyeFrame *frame, GError **error)
 {
-  const DyeRect *canvas = &comparison->sprite->document->canvas;
   g_autoptr (DyeRenderer) renderer = dye_renderer_new (comparison->sprite, look, DYE_FORMAT_BYTES);
 
-  for (DyeRect band = { 0 }; dye_rect_next_band (canvas, &band);)
+  for (DyeRect band = { 0 }; dye_rect_next_band (&frame->rect, &band);)
     {
-      if (!dye_progress (comparison->sprite->reporter, band.y, canvas->height, error)
+      if (!dye_progress (comparison->sprite->reporter, band.y - frame->rect.y, frame->rect.height,
+                         error)
           || !dye_renderer_read (renderer, &band, comparison->baked, error))
         return FALSE;
-      draw_band (comparison, planes, set, left, &band);
+      draw_band (comparison, look, set, sheets, frame, &band);
       if (measure_band (comparison, dye_rect_area (&band))
           && !blame_band (comparison, look, &band, error))
         return FALSE;
@@ -149,26 +205,44 @@ compare_frame (Comparison *comparison, const DyeLook *look, const GPtrArray *pla
   return TRUE;
 }
 
+static guint
+count_shown_layers (const DyeLook *look)
+{
+  const GPtrArray *layers = look->sprite->document->layers;
+  guint count = 0;
+
+  for (guint i = 0; i < layers->len; i++)
+    count += look->shown[i] && ((const DyeLayer *) layers->pdata[i])->children == NULL;
+  return count;
+}
+
 static gboolean
 compare_sample (Comparison *comparison, const DyeMapSprite *drawn, const DyeMapSample *sample,
                 GError **error)
 {
-  const DyeDocument *document = comparison->sprite->document;
+  const gboolean is_soft = comparison->map->encoding == DYE_ENCODING_SOFT;
+  const char *const *sheets = dye_map_sprite_shown (drawn, sample->set->name);
   g_autoptr (GPtrArray) planes =
       dye_index_map_list_planes (comparison->map, drawn, sample->set->name);
 
-  for (guint i = 0; i < drawn->layers->len; i++)
+  if (is_soft && !dye_variant_is_live (sample->variant, comparison->sprite->recipe))
+    return TRUE;
+  for (guint i = 0; i < drawn->drawn->len; i++)
     {
-      const DyeLayer *frame = document->layers->pdata[g_array_index (drawn->layers, guint, i)];
-      g_autoptr (DyeLook) look = dye_look_new (comparison->sprite, sample->variant, frame, error);
+      const DyeLookOptions options = { .frame = &g_array_index (drawn->drawn, DyeFrame, i) };
+      g_autoptr (DyeLook) look =
+          dye_look_new_with (comparison->sprite, sample->variant, &options, error);
 
       if (look == NULL)
         return FALSE;
 
-      /* A lone plane of plain layers holds their very pixels. */
-      if ((planes->len > 1 || !dye_look_is_plain (look))
-          && !compare_frame (comparison, look, planes, sample->set,
-                             (int) i * document->canvas.width, error))
+      /* A lone plane of plain layers holds their very pixels, and so do the weights of one layer.
+       */
+      const gboolean may_differ =
+          is_soft ? count_shown_layers (look) > 1 : planes->len > 1 || !dye_look_is_plain (look);
+      comparison->is_merged |= sheets[0] != NULL && sheets[1] == NULL;
+      if (may_differ
+          && !compare_frame (comparison, look, sample->set, sheets, options.frame, error))
         return FALSE;
     }
   return TRUE;
@@ -179,7 +253,9 @@ compare_sprite (Comparison *comparison, const DyeMapSprite *drawn, const GPtrArr
                 GError **error)
 {
   g_autoptr (GArray) samples = dye_index_map_list_samples (comparison->map, drawn, variants);
-  const guint count = MIN (samples->len, MOST_SAMPLES);
+  const guint count =
+      MIN (samples->len,
+           comparison->map->encoding == DYE_ENCODING_SOFT ? MOST_SOFT_SAMPLES : MOST_SAMPLES);
 
   for (guint i = 0; i < count; i++)
     if (!compare_sample (comparison, drawn,
@@ -231,6 +307,9 @@ advise (const Comparison *comparison)
   g_autofree char *linear = name_layers (comparison, mixes_linearly);
   g_autofree char *groups = name_layers (comparison, is_dimmed_group);
 
+  if (comparison->map->encoding == DYE_ENCODING_SOFT && comparison->is_merged)
+    return g_strdup (_ ("Where a soft part's layer blends with another, the shader recolours the "
+                        "blend. Use --split, which keeps the layers apart."));
   if (linear != NULL)
     return g_strdup_printf (_ ("GIMP blends in linear light, and game engines do not. To see what "
                                "they will draw, switch the mode of these layers from Default to "
@@ -254,10 +333,12 @@ dye_index_map_compare (const DyeIndexMap *map, DyeSprite *sprite, const GPtrArra
   *advice = NULL;
 
   /* Without a compositor of its own, a host's picture is the very blend that planes make. */
-  if (document->host->flatten == NULL)
+  if (document->host->flatten == NULL && map->encoding != DYE_ENCODING_SOFT)
     return TRUE;
 
-  const gsize area = dye_rect_band_area (&document->canvas);
+  const gsize area = MAX (dye_rect_band_area (&document->canvas),
+                          dye_rect_band_area (&sprite->frames->list[0].rect));
+  const GPtrArray *made = dye_index_map_find_source (map, document->name);
   g_autoptr (GPtrArray) listed = dye_index_map_list_variants (map, variants);
   g_auto (Comparison) comparison = { .map = map,
                                      .sprite = sprite,
@@ -265,14 +346,9 @@ dye_index_map_compare (const DyeIndexMap *map, DyeSprite *sprite, const GPtrArra
                                      .baked = g_new (DyeColor, area),
                                      .drawn = g_new (DyeColor, area),
                                      .differs = g_malloc (area) };
-  for (guint i = 0; i < map->sprites->len; i++)
-    {
-      const DyeMapSprite *drawn = map->sprites->pdata[i];
-
-      if (g_str_equal (drawn->source, document->name)
-          && !compare_sprite (&comparison, drawn, listed, error))
-        return FALSE;
-    }
+  for (guint i = 0; i < made->len; i++)
+    if (!compare_sprite (&comparison, made->pdata[i], listed, error))
+      return FALSE;
 
   *difference = comparison.difference;
   *advice = comparison.difference > ROUNDING ? advise (&comparison) : NULL;

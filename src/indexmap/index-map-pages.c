@@ -1,6 +1,5 @@
 /* Giving each colour a column. A column is known by its owner and its colour, not by its place in
  * the base, so it survives a base that has been reordered or has grown in the middle. */
-#include "base/names.h"
 #include "indexmap/index-map-private.h"
 
 /* An item of DyePages' colors. */
@@ -95,28 +94,11 @@ find_free_column (const DyePages *pages, const GArray *owned, DyeColor color, Dy
   return FALSE;
 }
 
-static DyeMapPart *
-ensure_part (DyeIndexMap *map, const char *name)
-{
-  for (guint i = 0; i < map->parts->len; i++)
-    {
-      DyeMapPart *part = map->parts->pdata[i];
-
-      if (dye_name_equal (part->name, name))
-        {
-          g_free (part->name);
-          part->name = g_strdup (name);
-          return part;
-        }
-    }
-  return dye_index_map_add_part (map, name);
-}
-
 static gboolean
 place_part (DyePages *pages, guint index, GError **error)
 {
   const DyePart *part = pages->recipe->parts->pdata[index];
-  DyeMapPart *placed = ensure_part (pages->map, part->name);
+  DyeMapPart *placed = dye_index_map_ensure_part (pages->map, part->name);
 
   g_ptr_array_add (pages->parts, placed);
   if (part->base == NULL)

@@ -1,5 +1,6 @@
 /* Turning layers into planes. Each pixel is followed from the top layer down to the first that no
  * look makes translucent, and what it met on the way fills the planes from the bottom up. */
+#include "image/compositor.h"
 #include "indexmap/index-map-private.h"
 
 #define MOST_PLANES 255
@@ -28,8 +29,9 @@ typedef struct
 {
   DyeSprite *sprite;
   DyePages *pages;
-  const gboolean *shown;
+  DyeWalk walk;
   DyeRect band;
+  gsize band_area; /* of the largest band */
   GPtrArray *hits; /* an array of Hit for each depth, the top first */
   guint8 *depths;  /* how many hits each pixel has */
   guint8 *covered; /* nothing further down can be seen */
@@ -60,7 +62,7 @@ hit_at (const Scan *scan, guint depth, gsize place)
 static gsize
 place_of (const Scan *scan, int x, int y)
 {
-  return (gsize) (y - scan->band.y) * scan->band.width + x;
+  return (gsize) (y - scan->band.y) * scan->band.width + (x - scan->band.x);
 }
 
 static gboolean
@@ -82,23 +84,24 @@ deepen (Scan *scan, GError **error)
                      _ ("More than the limit of %d translucent layers lie over each other. Merge "
                         "some of them."),
                      MOST_PLANES);
-  g_ptr_array_add (scan->hits, g_new (Hit, dye_rect_band_area (&scan->sprite->document->canvas)));
+  g_ptr_array_add (scan->hits, g_new (Hit, scan->band_area));
   return TRUE;
 }
 
-/* Adds the matched @pixels of @row. @mask may be NULL. */
+/* Adds the matched pixels of row @y of a visit. */
 static gboolean
-scan_row (Scan *scan, const DyeRect *row, const DyeColor *pixels, const guint8 *mask, float opacity,
-          GError **error)
+scan_row (Scan *scan, const DyeVisit *visit, int y, GError **error)
 {
-  const gsize start = place_of (scan, row->x, row->y);
-  const int width = row->width;
+  const gsize start = place_of (scan, visit->rect.x, visit->rect.y + y);
+  const int width = visit->rect.width;
+  const gsize first = (gsize) y * width;
+  const DyeColor *pixels = scan->pixels + first;
   guint8 *depths = scan->depths + start;
   guint8 *covered = scan->covered + start;
 
   for (int x = 0; x < width; x++)
     {
-      if (pixels[x].a == 0 || covered[x] || (mask != NULL && mask[x] == 0))
+      if (pixels[x].a == 0 || covered[x] || (visit->mask != NULL && visit->mask[first + x] == 0))
         continue;
 
       const DyeColor color = dye_color_opaque (pixels[x]);
@@ -110,9 +113,8 @@ scan_row (Scan *scan, const DyeRect *row, const DyeColor *pixels, const guint8 *
         return FALSE;
 
       /* A translucent base entry brings its alpha through the palette. */
-      float alpha = (meaning->opacity < 255 ? 255 : pixels[x].a) * opacity;
-      if (mask != NULL)
-        alpha *= mask[x] / 255.0F;
+      const float alpha =
+          (meaning->opacity < 255 ? 255 : pixels[x].a) * dye_visit_coverage (visit, first + x);
       if (alpha < 0.5F)
         continue;
       if (G_UNLIKELY (depths[x] == scan->hits->len) && !deepen (scan, error))
@@ -123,34 +125,21 @@ scan_row (Scan *scan, const DyeRect *row, const DyeColor *pixels, const guint8 *
   return TRUE;
 }
 
-/* NULL when the layer has none. */
-static guint8 *
-read_mask (const Scan *scan, const DyeLayer *layer, const DyeRect *rect)
-{
-  DyeDocument *document = scan->sprite->document;
-  guint8 *mask = layer->has_mask ? g_malloc (dye_rect_area (rect)) : NULL;
-
-  if (mask != NULL)
-    document->host->read_mask (document, layer, rect, mask);
-  return mask;
-}
-
 static gboolean
-scan_pixels (Scan *scan, const DyeLayer *layer, const DyeRect *rect, GError **error)
+scan_pixels (Scan *scan, const DyeVisit *visit, GError **error)
 {
-  g_autofree guint8 *mask = read_mask (scan, layer, rect);
+  const DyeRect *rect = &visit->rect;
 
-  if (!dye_document_read (scan->sprite->document, layer, rect, DYE_FORMAT_BYTES, scan->pixels,
-                          error))
+  if (!dye_document_read (scan->sprite->document, visit->layer, rect, DYE_FORMAT_BYTES,
+                          scan->pixels, error))
     return FALSE;
   for (int y = 0; y < rect->height; y++)
     {
       const DyeRect row = { rect->x, rect->y + y, rect->width, 1 };
-      const gsize start = (gsize) y * rect->width;
 
-      if (!dye_sprite_match (scan->sprite, layer, &row, scan->pixels + start, scan->matches, error)
-          || !scan_row (scan, &row, scan->pixels + start, mask != NULL ? mask + start : NULL,
-                        (float) layer->opacity, error))
+      if (!dye_sprite_match (scan->sprite, visit->layer, &row,
+                             scan->pixels + (gsize) y * rect->width, scan->matches, error)
+          || !scan_row (scan, visit, y, error))
         return FALSE;
     }
   return TRUE;
@@ -178,32 +167,20 @@ fold_opacity (Scan *scan, gsize place, guint first, float opacity)
   scan->depths[place] = kept;
 }
 
-static gboolean scan_layer (Scan *scan, const DyeLayer *layer, GError **error);
-
 static gboolean
-scan_children (Scan *scan, const DyeLayer *group, GError **error)
+scan_group (Scan *scan, const DyeVisit *visit, GError **error)
 {
-  for (guint i = group->children->len; i-- > 0;)
-    if (!scan_layer (scan, group->children->pdata[i], error))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-scan_translucent_group (Scan *scan, const DyeLayer *group, const DyeRect *rect, GError **error)
-{
-  g_autofree guint8 *mask = read_mask (scan, group, rect);
+  const DyeRect *rect = &visit->rect;
   g_autofree guint8 *depths = g_memdup2 (scan->depths, dye_rect_area (&scan->band));
   g_autofree guint8 *covered = g_memdup2 (scan->covered, dye_rect_area (&scan->band));
 
-  if (!scan_children (scan, group, error))
+  if (!dye_walk_layers (&scan->walk, visit->layer, rect, error))
     return FALSE;
   for (int y = 0; y < rect->height; y++)
     for (int x = 0; x < rect->width; x++)
       {
         const gsize place = place_of (scan, rect->x + x, rect->y + y);
-        const float opacity =
-            (float) group->opacity * (mask != NULL ? mask[y * rect->width + x] / 255.0F : 1);
+        const float opacity = dye_visit_coverage (visit, (gsize) y * rect->width + x);
 
         if (opacity < 1)
           {
@@ -215,18 +192,10 @@ scan_translucent_group (Scan *scan, const DyeLayer *group, const DyeRect *rect, 
 }
 
 static gboolean
-scan_layer (Scan *scan, const DyeLayer *layer, GError **error)
+scan_layer (void *scan, const DyeVisit *visit, GError **error)
 {
-  DyeRect rect;
-
-  if (!scan->shown[layer->index] || layer->opacity <= 0)
-    return TRUE;
-  if (layer->children != NULL && layer->opacity >= 1 && !layer->has_mask)
-    return scan_children (scan, layer, error);
-  if (!dye_rect_intersect (&scan->band, &layer->rect, &rect))
-    return TRUE;
-  return layer->children != NULL ? scan_translucent_group (scan, layer, &rect, error)
-                                 : scan_pixels (scan, layer, &rect, error);
+  return visit->layer->children != NULL ? scan_group (scan, visit, error)
+                                        : scan_pixels (scan, visit, error);
 }
 
 static gboolean
@@ -239,17 +208,17 @@ add_plane (DyeSheet *sheet, GError **error)
   return plane != NULL;
 }
 
-/* Writes plane @index of the band, @left pixels into the sheet. */
+/* Writes plane @index of the band into the cell of @frame. */
 static void
-store_plane (const Scan *scan, guint index, DyeImage *plane, int left)
+store_plane (const Scan *scan, guint index, DyeImage *plane, const DyeFrame *frame)
 {
   const int width = scan->band.width;
 
   for (int y = scan->band.y; y < scan->band.y + scan->band.height; y++)
     {
-      const gsize start = place_of (scan, 0, y);
+      const gsize start = place_of (scan, scan->band.x, y);
       const guint8 *depths = scan->depths + start;
-      DyeColor *pixels = dye_image_row (plane, y) + left;
+      DyeColor *pixels = dye_image_row (plane, y - frame->rect.y + frame->cell.y) + frame->cell.x;
 
       for (int x = 0; x < width; x++)
         if (depths[x] > index)
@@ -263,14 +232,17 @@ store_plane (const Scan *scan, guint index, DyeImage *plane, int left)
 }
 
 static gboolean
-draw_band (Scan *scan, const DyeLayer *frame, DyeSheet *sheet, int left, GError **error)
+draw_band (Scan *scan, const DyeFrame *frame, DyeSheet *sheet, GError **error)
 {
+  GPtrArray layers = { (void **) frame->layers, frame->n_layers };
+  const DyeLayer own_layers = { .children = &layers };
+  const DyeLayer *top = frame->n_layers > 0 ? &own_layers : scan->sprite->document->root;
   const gsize area = dye_rect_area (&scan->band);
   guint8 deepest = 0;
 
   memset (scan->depths, 0, area);
   memset (scan->covered, 0, area);
-  if (!scan_layer (scan, frame, error))
+  if (!dye_walk_layers (&scan->walk, top, &scan->band, error))
     return FALSE;
 
   /* Folding a group may have dropped the hits that the deepest arrays were made for. */
@@ -280,33 +252,40 @@ draw_band (Scan *scan, const DyeLayer *frame, DyeSheet *sheet, int left, GError 
     {
       if (i == sheet->planes->len && !add_plane (sheet, error))
         return FALSE;
-      store_plane (scan, i, sheet->planes->pdata[i], left);
+      store_plane (scan, i, sheet->planes->pdata[i], frame);
     }
   return TRUE;
 }
 
 gboolean
-dye_planes_draw (DyeSprite *sprite, DyePages *pages, const gboolean *shown, const GPtrArray *frames,
-                 DyeSheet *sheet, GError **error)
+dye_planes_draw (const DyeSheetArt *art, DyePages *pages, DyeSheet *sheet, GError **error)
 {
-  const DyeRect *canvas = &sprite->document->canvas;
+  DyeSprite *sprite = art->sprite;
+  const DyeRect *size = &g_array_index (art->frames, DyeFrame, 0).rect;
   g_auto (Scan) scan = { .sprite = sprite,
                          .pages = pages,
-                         .shown = shown,
+                         .walk = { sprite->document, art->shown, .top_first = TRUE, scan_layer,
+                                   &scan },
+                         .band_area = dye_rect_band_area (size),
                          .hits = g_ptr_array_new_with_free_func (g_free),
-                         .depths = g_malloc (dye_rect_band_area (canvas)),
-                         .covered = g_malloc (dye_rect_band_area (canvas)),
-                         .pixels = g_new (DyeColor, dye_rect_band_area (canvas)),
-                         .matches = g_new (DyeMatch, canvas->width),
+                         .depths = g_malloc (dye_rect_band_area (size)),
+                         .covered = g_malloc (dye_rect_band_area (size)),
+                         .pixels = g_new (DyeColor, dye_rect_band_area (size)),
+                         .matches = g_new (DyeMatch, size->width),
                          .cache = g_new0 (Meaning, 1 << CACHE_BITS) };
 
   if (!add_plane (sheet, error))
     return FALSE;
-  for (guint i = 0; i < frames->len; i++)
-    for (scan.band = (DyeRect){ 0 }; dye_rect_next_band (canvas, &scan.band);)
-      if (!dye_progress (sprite->reporter, i + (double) scan.band.y / canvas->height, frames->len,
-                         error)
-          || !draw_band (&scan, frames->pdata[i], sheet, (int) i * canvas->width, error))
-        return FALSE;
+  for (guint i = 0; i < art->frames->len; i++)
+    {
+      const DyeFrame *frame = &g_array_index (art->frames, DyeFrame, i);
+
+      for (scan.band = (DyeRect){ 0 }; dye_rect_next_band (&frame->rect, &scan.band);)
+        if (!dye_progress (sprite->reporter,
+                           i + (double) (scan.band.y - frame->rect.y) / size->height,
+                           art->frames->len, error)
+            || !draw_band (&scan, frame, sheet, error))
+          return FALSE;
+    }
   return TRUE;
 }

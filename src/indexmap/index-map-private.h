@@ -37,12 +37,50 @@ dye_cell_color (const DyeIndexMap *map, DyeCell cell)
   return ((const DyeRamp *) map->pages->pdata[cell >> 8])->entries[cell & 255].color;
 }
 
-/* index-map-planes.c: draws what is @shown, by layer index, of each of @frames, which are layers
- * that stand side by side, into the planes of @sheet. */
-gboolean dye_planes_draw (DyeSprite *sprite, DyePages *pages, const gboolean *shown,
-                          const GPtrArray *frames, DyeSheet *sheet, GError **error);
+/* index-map.c: the part called @name in any letter case, which takes that spelling, or a new one.
+ */
+DyeMapPart *dye_index_map_ensure_part (DyeIndexMap *map, const char *name);
 
-/* index-map-rows.c: gives rows to the recipe's ramps and to @variants. Returns the DyeRowSet of
+/* The sheet whose files would be those of one called @name, or NULL. */
+DyeSheet *dye_index_map_find_like_sheet (const DyeIndexMap *map, const char *name);
+
+/* What goes into one sheet. All of it is borrowed. */
+typedef struct
+{
+  DyeSprite *sprite;
+  const GArray *frames;  /* of DyeFrame, each drawn from its rect into its cell */
+  const gboolean *shown; /* by layer index */
+} DyeSheetArt;
+
+/* index-map-planes.c: draws the packed planes of @sheet. */
+gboolean dye_planes_draw (const DyeSheetArt *art, DyePages *pages, DyeSheet *sheet, GError **error);
+
+/* index-map-pictures.c: draws @sheet as an ordinary picture, in the colours of @variant if that is
+ * not NULL. In a soft @map the planes of weights follow it. */
+gboolean dye_pictures_draw (const DyeSheetArt *art, const DyeIndexMap *map,
+                            const DyeVariant *variant, DyeSheet *sheet, GError **error);
+
+/* index-map-parts.c: records the anchors, entries and cycles of the parts of @sprite, which has
+ * just been drawn. @pages is NULL for a soft map. */
+void dye_parts_describe (DyeIndexMap *map, const DyeSprite *sprite, const DyePages *pages);
+
+/* Whether all that @variant does to colours is effects on parts, which the shader of a soft map can
+ * apply. Any other variant is baked into sheets of its own. */
+gboolean dye_variant_is_live (const DyeVariant *variant, const DyeRecipe *recipe);
+
+/* Adds the parts of @sprite to a soft @map, with the effects that the live @variants give them. */
+gboolean dye_parts_add_soft (DyeIndexMap *map, const DyeSprite *sprite, const GPtrArray *variants,
+                             GError **error);
+
+/* index-map-former.c: lets the variants that @made had in an earlier run, and that are not among
+ * @variants, show what they showed then. */
+void dye_former_keep_variants (DyeIndexMap *map, DyeMapSprite *made, const GPtrArray *variants,
+                               DyeReporter *reporter);
+
+/* index-map-rows.c: the variant of @map for each of @variants, added if it is new. */
+GPtrArray *dye_rows_name_variants (DyeIndexMap *map, const GPtrArray *variants);
+
+/* Gives rows to the recipe's ramps and to @variants. Returns the DyeRowSet of
  * each variant. */
 GPtrArray *dye_rows_fill (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *variants,
                           GError **error);

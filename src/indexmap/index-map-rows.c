@@ -291,12 +291,23 @@ fill_variant (Rows *rows, const DyeVariant *variant, DyeRowSet *set, GError **er
 }
 
 GPtrArray *
+dye_rows_name_variants (DyeIndexMap *map, const GPtrArray *variants)
+{
+  g_autoptr (GHashTable) by_name = index_by_name (map->variants);
+  GPtrArray *sets = g_ptr_array_new ();
+
+  for (guint i = 0; i < variants->len; i++)
+    g_ptr_array_add (
+        sets, ensure_set (map->variants, by_name, ((const DyeVariant *) variants->pdata[i])->name));
+  return sets;
+}
+
+GPtrArray *
 dye_rows_fill (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *variants,
                GError **error)
 {
   DyeIndexMap *map = pages->map;
-  g_autoptr (GHashTable) by_name = index_by_name (map->variants);
-  g_autoptr (GPtrArray) sets = g_ptr_array_new ();
+  g_autoptr (GPtrArray) sets = dye_rows_name_variants (map, variants);
   g_auto (Rows) rows = {
     .sprite = sprite,
     .pages = pages,
@@ -311,9 +322,6 @@ dye_rows_fill (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *
       return NULL;
   find_shared_rows (&rows);
 
-  for (guint i = 0; i < variants->len; i++)
-    g_ptr_array_add (
-        sets, ensure_set (map->variants, by_name, ((const DyeVariant *) variants->pdata[i])->name));
   for (guint i = 0; i < map->variants->len; i++)
     complete_set (&rows, map->variants->pdata[i], NULL);
   for (guint i = 0; i < variants->len; i++)

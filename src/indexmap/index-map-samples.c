@@ -49,8 +49,8 @@ list_blending (const DyeIndexMap *map, const GPtrArray *planes, const guint8 *fa
   g_autofree guint8 *blends = g_malloc0 (DYE_N_CELLS);
   GArray *pixels = g_array_new (FALSE, FALSE, sizeof (DyeColor));
 
-  /* Plain sheets have no cells, and are the same in every variant that shows them. */
-  if (map->encoding == DYE_ENCODING_PLAIN)
+  /* Ordinary pictures have no cells. */
+  if (!dye_encoding_has_palette (map->encoding))
     return g_array_append_vals (pixels, &(DyeColor){ 0 }, planes->len > 1);
 
   for (gsize place = 0; first != NULL && place < (gsize) first->width * first->height; place++)
@@ -67,6 +67,8 @@ fingerprint (const DyeIndexMap *map, const DyeRowSet *set, const char *sheets, c
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
 
   g_checksum_update (sum, (const guchar *) sheets, -1);
+  if (map->encoding == DYE_ENCODING_SOFT)
+    g_checksum_update (sum, (const guchar *) set->name, -1);
   for (guint i = 0; i < pixels->len; i++)
     {
       const DyeColor color = dye_index_map_look_up (map, set, g_array_index (pixels, DyeColor, i));

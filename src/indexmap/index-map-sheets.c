@@ -1,7 +1,7 @@
 /* Adding a sprite to an index map: which sheets it needs, and which of them each variant draws. */
 #include "base/names.h"
 #include "indexmap/index-map-private.h"
-#include "recolor/render.h"
+#include "indexmap/timeline.h"
 
 typedef struct
 {
@@ -9,18 +9,15 @@ typedef struct
   DyeSprite *sprite;
   DyeLayout layout;
   GPtrArray *variants; /* the base first */
-  DyePages *pages;     /* NULL for plain sheets */
-  GHashTable *taken;   /* the names of all sheets, as a file system would compare them */
-
-  /* The map's sprite that is being made, and the layers that stand side by side in it. */
-  DyeMapSprite *made;
-  GPtrArray *frames;
+  DyePages *pages;     /* NULL unless the map has a palette */
+  DyeMapSprite *made;  /* the map's sprite that is being made */
 } Builder;
 
-/* The base, or a variant that may show other layers than the base. */
+/* The base, or a variant that may need other sheets than the base. */
 typedef struct
 {
   const DyeVariant *variant;
+  gboolean is_baked; /* its sheets are drawn in its own colours */
   gboolean *shown;
   GStrvBuilder *sheets;
 } View;
@@ -30,8 +27,6 @@ builder_clear (Builder *builder)
 {
   g_ptr_array_unref (builder->variants);
   g_clear_pointer (&builder->pages, dye_pages_free);
-  g_hash_table_unref (builder->taken);
-  g_ptr_array_unref (builder->frames);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, builder_clear)
@@ -92,14 +87,6 @@ dye_index_map_list_planes (const DyeIndexMap *map, const DyeMapSprite *drawn, co
 }
 
 static gboolean
-take_name (Builder *builder, const char *name)
-{
-  g_autofree char *safe = dye_name_for_file (name);
-
-  return g_hash_table_add (builder->taken, dye_name_fold (safe));
-}
-
-static gboolean
 check_blend (const Builder *builder, const gboolean *shown, GError **error)
 {
   const DyeDocument *document = builder->sprite->document;
@@ -111,7 +98,7 @@ check_blend (const Builder *builder, const gboolean *shown, GError **error)
           builder->pages == NULL
           && (builder->layout != DYE_LAYOUT_SPLIT || layer->parent != document->root);
 
-      if (shown[i] && layer->blend == DYE_BLEND_OTHER && !is_flattened)
+      if (shown[i] && !dye_layer_blends_normally (layer) && !is_flattened)
         return dye_fail (error,
                          _ ("Layer \"%s\" has a blend mode that planes cannot draw. Set it to "
                             "Normal, merge it down or hide it; bake takes any mode."),
@@ -120,54 +107,32 @@ check_blend (const Builder *builder, const gboolean *shown, GError **error)
   return TRUE;
 }
 
-static gboolean
-draw_plain (const Builder *builder, const gboolean *shown, DyeSheet *sheet, GError **error)
-{
-  const DyeDocument *document = builder->sprite->document;
-  g_autoptr (DyeLook) look = dye_look_new (builder->sprite, NULL, NULL, NULL);
-  DyeImage *image = dye_image_new (sheet->width, sheet->height, error);
-  DyeRect rect = document->canvas;
-
-  if (image == NULL)
-    return FALSE;
-  g_ptr_array_add (sheet->planes, image);
-  for (guint frame = 0; frame < builder->frames->len; frame++, rect.x += rect.width)
-    {
-      g_autoptr (DyeSink) sink = dye_sink_new_for_image (image, &rect);
-
-      for (guint i = 1; i < document->layers->len; i++)
-        look->shown[i] =
-            shown[i]
-            && dye_layer_is_within (document->layers->pdata[i], builder->frames->pdata[frame]);
-      if (!dye_render (builder->sprite, look, DYE_FORMAT_BYTES, sink, builder->sprite->reporter,
-                       error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
 /* Returns the sheet's name, which the map owns. */
 static const char *
-add_sheet (Builder *builder, const char *name, const gboolean *shown, GError **error)
+add_sheet (Builder *builder, const char *name, const gboolean *shown, const View *view,
+           GError **error)
 {
-  const DyeRect *canvas = &builder->sprite->document->canvas;
-  const gint64 width = (gint64) canvas->width * builder->frames->len;
+  const DyeSheetArt art = { builder->sprite, builder->made->drawn, shown };
+  const DyeRect *last = &g_array_index (art.frames, DyeFrame, art.frames->len - 1).cell;
 
-  if (!take_name (builder, name))
+  if (dye_index_map_find_like_sheet (builder->map, name) != NULL)
     return dye_fail_null (error,
                           _ ("Two sheets would both be called \"%s\". Rename a sprite, layer or "
                              "variant; --renumber forgets the sheets of earlier runs."),
                           name);
-  if (!dye_check_size (width, canvas->height, error) || !check_blend (builder, shown, error))
+  if (!check_blend (builder, shown, error))
     return NULL;
 
-  DyeSheet *sheet = dye_index_map_add_sheet (builder->map, name, (int) width, canvas->height);
+  DyeSheet *sheet =
+      dye_index_map_add_sheet (builder->map, name, last->x + last->width, last->height);
   g_ptr_array_add (builder->made->sheets, g_strdup (name));
-  return (builder->pages != NULL ? dye_planes_draw (builder->sprite, builder->pages, shown,
-                                                    builder->frames, sheet, error)
-                                 : draw_plain (builder, shown, sheet, error))
-             ? sheet->name
-             : NULL;
+
+  const gboolean is_drawn =
+      builder->pages != NULL
+          ? dye_planes_draw (&art, builder->pages, sheet, error)
+          : dye_pictures_draw (&art, builder->map, view->is_baked ? view->variant : NULL, sheet,
+                               error);
+  return is_drawn ? sheet->name : NULL;
 }
 
 /* What is @shown inside @piece, as an array of gboolean by layer index. */
@@ -214,15 +179,16 @@ add_piece (Builder *builder, const DyeLayer *piece, const GArray *views, GError 
           cut = cut_out (document, alone->shown, piece);
         }
 
-      const char *sheet = g_hash_table_lookup (by_cut, cut);
+      const char *sheet = view->is_baked ? NULL : g_hash_table_lookup (by_cut, cut);
       if (sheet == NULL)
         {
           g_autofree char *name = g_strjoin ("-", stem, i > 0 ? view->variant->name : NULL, NULL);
 
-          sheet = add_sheet (builder, name, g_bytes_get_data (cut, NULL), error);
+          sheet = add_sheet (builder, name, g_bytes_get_data (cut, NULL), view, error);
           if (sheet == NULL)
             return FALSE;
-          g_hash_table_insert (by_cut, g_steal_pointer (&cut), (char *) sheet);
+          if (!view->is_baked)
+            g_hash_table_insert (by_cut, g_steal_pointer (&cut), (char *) sheet);
         }
       if (is_drawn)
         g_strv_builder_add (view->sheets, sheet);
@@ -230,10 +196,25 @@ add_piece (Builder *builder, const DyeLayer *piece, const GArray *views, GError 
   return TRUE;
 }
 
+static gboolean
+is_baked (const Builder *builder, const DyeVariant *variant)
+{
+  return builder->map->encoding == DYE_ENCODING_SOFT
+         && !dye_variant_is_live (variant, builder->sprite->recipe);
+}
+
+static gboolean
+has_own_view (const Builder *builder, const DyeVariant *variant)
+{
+  return picks_layers (variant) || is_baked (builder, variant);
+}
+
 static GArray *
 list_views (const Builder *builder, GError **error)
 {
   const guint n_layers = builder->sprite->document->layers->len;
+  const GArray *frames = builder->made->drawn;
+  const gboolean base_differs = has_own_view (builder, builder->variants->pdata[0]);
   g_autoptr (GArray) views = g_array_new (FALSE, FALSE, sizeof (View));
 
   g_array_set_clear_func (views, view_clear);
@@ -241,15 +222,17 @@ list_views (const Builder *builder, GError **error)
     {
       const DyeVariant *variant = builder->variants->pdata[i];
 
-      if (i > 0 && !picks_layers (variant) && !picks_layers (builder->variants->pdata[0]))
+      if (i > 0 && !base_differs && !has_own_view (builder, variant))
         continue;
 
-      const View view = { variant, g_new0 (gboolean, n_layers), g_strv_builder_new () };
+      const View view = { variant, is_baked (builder, variant), g_new0 (gboolean, n_layers),
+                          g_strv_builder_new () };
       g_array_append_val (views, view);
-      for (guint frame = 0; frame < builder->frames->len; frame++)
+      for (guint frame = 0; frame < frames->len; frame++)
         {
-          g_autoptr (DyeLook) look =
-              dye_look_new (builder->sprite, variant, builder->frames->pdata[frame], error);
+          const DyeLookOptions options = { .frame = &g_array_index (frames, DyeFrame, frame),
+                                           .skips_hidden_parts = TRUE };
+          g_autoptr (DyeLook) look = dye_look_new_with (builder->sprite, variant, &options, error);
 
           if (look == NULL)
             return NULL;
@@ -275,28 +258,82 @@ record_shown (DyeMapSprite *made, const GArray *views)
     }
 }
 
-/* Adds one sprite of the map, made of the builder's frames, and a sheet for each of @pieces. */
+/* Draws the sprite that is being made, with a sheet for each top-level layer if it is split. */
 static gboolean
-add_sprite (Builder *builder, const char *name, const GPtrArray *pieces, GError **error)
+draw_sprite (Builder *builder, GError **error)
 {
+  g_autoptr (GPtrArray) tops =
+      builder->layout == DYE_LAYOUT_SPLIT ? dye_sprite_top_layers (builder->sprite) : NULL;
   g_autoptr (GArray) views = list_views (builder, error);
 
   if (views == NULL)
     return FALSE;
-  builder->made = dye_index_map_add_sprite (builder->map, name, builder->sprite->document->name);
-  for (guint i = 0; i < builder->frames->len; i++)
-    {
-      const DyeLayer *frame = builder->frames->pdata[i];
-
-      g_array_append_val (builder->made->layers, frame->index);
-      if (frame->parent != NULL)
-        g_ptr_array_add (builder->made->frames, g_strdup (frame->name));
-    }
-  for (guint i = 0; i < pieces->len; i++)
-    if (!add_piece (builder, pieces->pdata[i], views, error))
+  if (tops == NULL && !add_piece (builder, builder->sprite->document->root, views, error))
+    return FALSE;
+  for (guint i = 0; tops != NULL && i < tops->len; i++)
+    if (!add_piece (builder, tops->pdata[i], views, error))
       return FALSE;
   record_shown (builder->made, views);
   return TRUE;
+}
+
+static void
+start_sprite (Builder *builder, const char *name)
+{
+  builder->made = dye_index_map_add_sprite (builder->map, name, builder->sprite->document->name);
+}
+
+/* Puts frame @number at the right end of the sprite's sheets. A frame without a layer of its own
+ * is named as GIMP would name that. */
+static void
+line_up_frame (const Builder *builder, guint number)
+{
+  DyeMapSprite *made = builder->made;
+  DyeFrame frame = builder->sprite->frames->list[number];
+  const DyeLayer *layer = dye_frame_layer (&frame);
+
+  frame.cell = (DyeRect){ (int) made->drawn->len * frame.rect.width, 0, frame.rect.width,
+                          frame.rect.height };
+  g_array_append_val (made->drawn, frame);
+  g_ptr_array_add (made->frames, layer != NULL ? g_strdup (layer->name)
+                                               : g_strdup_printf ("Frame %u (%.0fms)", number + 1,
+                                                                  frame.milliseconds));
+}
+
+static gboolean
+add_numbered_sprites (Builder *builder, GError **error)
+{
+  const guint count = builder->sprite->frames->count;
+  const int digits = count > 9999 ? 5 : count > 999 ? 4 : 3;
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *name =
+          g_strdup_printf ("%s-%0*u", builder->sprite->document->name, digits, i + 1);
+
+      start_sprite (builder, name);
+      line_up_frame (builder, i);
+      if (!draw_sprite (builder, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_strip (Builder *builder, GError **error)
+{
+  const DyeFrames *frames = builder->sprite->frames;
+  const DyeRect *size = &frames->list[0].rect;
+
+  if (!dye_check_size ((gint64) size->width * frames->count, size->height, error))
+    return FALSE;
+
+  g_autoptr (DyeFrames) strip = dye_frames_line_up (frames, G_MAXINT);
+  start_sprite (builder, builder->sprite->document->name);
+  for (guint i = 0; i < frames->count; i++)
+    line_up_frame (builder, i);
+  dye_timeline_copy (builder->made, strip);
+  return draw_sprite (builder, error);
 }
 
 static gboolean
@@ -304,105 +341,91 @@ add_sprites (Builder *builder, GError **error)
 {
   const DyeDocument *document = builder->sprite->document;
   g_autoptr (GPtrArray) tops = dye_sprite_top_layers (builder->sprite);
-  g_autoptr (GPtrArray) whole = g_ptr_array_new ();
-  const int digits = tops->len > 9999 ? 5 : tops->len > 999 ? 4 : 3;
+  const DyeFrame canvas = { .rect = document->canvas, .cell = document->canvas };
 
   if (tops->len == 0)
     return dye_fail (error, _ ("\"%s\" has no layers of art."), document->name);
-  g_ptr_array_add (whole, document->root);
-  if (builder->layout != DYE_LAYOUT_FRAMES)
-    {
-      g_ptr_array_extend (builder->frames, builder->layout == DYE_LAYOUT_STRIP ? tops : whole, NULL,
-                          NULL);
-      return add_sprite (builder, document->name,
-                         builder->layout == DYE_LAYOUT_SPLIT ? tops : whole, error);
-    }
+  if (builder->layout == DYE_LAYOUT_FRAMES)
+    return add_numbered_sprites (builder, error);
+  if (builder->layout == DYE_LAYOUT_STRIP)
+    return add_strip (builder, error);
 
-  g_ptr_array_set_size (builder->frames, 1);
-  for (guint i = 0; i < tops->len; i++)
-    {
-      g_autofree char *name = g_strdup_printf ("%s-%0*u", document->name, digits, i + 1);
-
-      builder->frames->pdata[0] = tops->pdata[i];
-      if (!add_sprite (builder, name, whole, error))
-        return FALSE;
-    }
-  return TRUE;
+  start_sprite (builder, document->name);
+  g_array_append_val (builder->made->drawn, canvas);
+  if (builder->sprite->frames->count > 1)
+    dye_timeline_copy (builder->made, builder->sprite->frames);
+  return draw_sprite (builder, error);
 }
 
 static gboolean
-add_rows (const Builder *builder, guint first_sprite, GError **error)
+add_indexed (Builder *builder, GError **error)
 {
-  const GPtrArray *sprites = builder->map->sprites;
-  g_autoptr (GPtrArray) sets =
-      dye_rows_fill (builder->sprite, builder->pages, builder->variants, error);
+  const DyeSprite *sprite = builder->sprite;
 
-  for (guint i = first_sprite; sets != NULL && i < sprites->len; i++)
-    if (!dye_effects_check_exact (builder->sprite, builder->pages, sprites->pdata[i],
-                                  builder->variants, sets, error))
+  if (dye_sprite_has_soft_parts (sprite, NULL))
+    return dye_fail (error,
+                     _ ("\"%s\" has soft parts, which an index map cannot hold. Export it to an "
+                        "engine, apart from sprites without them, or bake its variants."),
+                     sprite->document->name);
+  builder->pages = dye_pages_new (builder->map, sprite->recipe, error);
+  if (builder->pages == NULL || !add_sprites (builder, error))
+    return FALSE;
+  dye_parts_describe (builder->map, sprite, builder->pages);
+
+  const GPtrArray *made = dye_index_map_find_source (builder->map, sprite->document->name);
+  g_autoptr (GPtrArray) sets = dye_rows_fill (sprite, builder->pages, builder->variants, error);
+  for (guint i = 0; sets != NULL && i < made->len; i++)
+    if (!dye_effects_check_exact (sprite, builder->pages, made->pdata[i], builder->variants, sets,
+                                  error))
       return FALSE;
   return sets != NULL;
 }
 
-/* Variants of plain sheets have no rows, and are only there to pick sheets by. */
-static void
-add_variant_names (const Builder *builder)
+/* Variants of ordinary pictures have no rows. */
+static gboolean
+add_pictures (Builder *builder, GError **error)
 {
-  GPtrArray *sets = builder->map->variants;
-  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  DyeIndexMap *map = builder->map;
+  const gboolean is_soft = map->encoding == DYE_ENCODING_SOFT;
 
-  for (guint i = 0; i < sets->len; i++)
-    g_hash_table_add (known, ((DyeRowSet *) sets->pdata[i])->name);
-  for (guint i = 0; i < builder->variants->len; i++)
-    {
-      const DyeVariant *variant = builder->variants->pdata[i];
-
-      if (!g_hash_table_contains (known, variant->name))
-        dye_row_sets_add (sets, variant->name);
-    }
+  if (is_soft && !dye_parts_add_soft (map, builder->sprite, builder->variants, error))
+    return FALSE;
+  g_ptr_array_unref (dye_rows_name_variants (map, builder->variants));
+  if (!add_sprites (builder, error))
+    return FALSE;
+  if (is_soft)
+    dye_parts_describe (map, builder->sprite, NULL);
+  return TRUE;
 }
 
 static gboolean
-check_name_is_free (const DyeIndexMap *map, const char *name, GError **error)
+make_room (DyeIndexMap *map, const char *name, GError **error)
 {
-  for (guint i = 0; i < map->sprites->len; i++)
+  if (dye_index_map_find_source (map, name) != NULL)
     {
-      const DyeMapSprite *other = map->sprites->pdata[i];
+      g_autoptr (GHashTable) sources = dye_name_table_new (NULL);
 
-      if (dye_name_equal (other->source, name) || dye_name_equal (other->name, name))
-        return dye_fail (error, _ ("Two sprites are called \"%s\". Name one with NAME=PATH."),
-                         name);
+      g_hash_table_add (sources, g_strdup (name));
+      dye_index_map_set_aside (map, sources);
     }
-  return TRUE;
+  return (dye_index_map_find_source (map, name) == NULL
+          && !g_hash_table_contains (map->sprites_by_name, name))
+         || dye_fail (error, _ ("Two sprites are called \"%s\". Name one with NAME=PATH."), name);
 }
 
 gboolean
 dye_index_map_add (DyeIndexMap *map, DyeSprite *sprite, const GPtrArray *variants, DyeLayout layout,
                    GError **error)
 {
-  g_auto (Builder) builder = {
-    .map = map,
-    .sprite = sprite,
-    .layout = layout,
-    .variants = dye_index_map_list_variants (map, variants),
-    .taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .frames = g_ptr_array_new (),
-  };
+  const char *name = sprite->document->name;
+  g_auto (Builder) builder = { map, sprite, layout, dye_index_map_list_variants (map, variants) };
 
-  dye_index_map_forget (map, sprite->document->name);
-  if (!check_name_is_free (map, sprite->document->name, error))
+  if (!make_room (map, name, error)
+      || !(dye_encoding_has_palette (map->encoding) ? add_indexed : add_pictures) (&builder, error))
     return FALSE;
-  for (guint i = 0; i < map->sheets->len; i++)
-    take_name (&builder, ((const DyeSheet *) map->sheets->pdata[i])->name);
 
-  if (map->encoding == DYE_ENCODING_PLAIN)
-    {
-      add_variant_names (&builder);
-      return add_sprites (&builder, error);
-    }
-
-  const guint first_sprite = map->sprites->len;
-  builder.pages = dye_pages_new (map, sprite->recipe, error);
-  return builder.pages != NULL && add_sprites (&builder, error)
-         && add_rows (&builder, first_sprite, error);
+  const GPtrArray *made = dye_index_map_find_source (map, name);
+  for (guint i = 0; i < made->len; i++)
+    dye_former_keep_variants (map, made->pdata[i], variants, sprite->reporter);
+  return TRUE;
 }

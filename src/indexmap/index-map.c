@@ -1,7 +1,6 @@
 /* The data of an index map. index-map-private.h lists the files that fill it. */
-#include "indexmap/index-map.h"
-
 #include "base/names.h"
+#include "indexmap/index-map-private.h"
 
 static void
 row_free (void *data)
@@ -69,7 +68,7 @@ sprite_free (void *data)
   g_ptr_array_unref (sprite->sheets);
   g_hash_table_unref (sprite->shown);
   g_ptr_array_unref (sprite->frames);
-  g_array_unref (sprite->layers);
+  g_array_unref (sprite->drawn);
   g_array_unref (sprite->timeline);
   g_ptr_array_unref (sprite->tags);
   g_hash_table_unref (sprite->anchors);
@@ -94,6 +93,11 @@ dye_index_map_new (void)
                         .sheets = g_ptr_array_new_with_free_func (sheet_free),
                         .sprites = g_ptr_array_new_with_free_func (sprite_free),
                         .project_colors = dye_ramp_new (NULL),
+                        .other_files = g_ptr_array_new_with_free_func (g_free),
+                        .sheets_by_name =
+                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                        .sprites_by_name = dye_name_table_new (NULL),
+                        .sources = dye_name_table_new ((GDestroyNotify) g_ptr_array_unref),
                         .places = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
   dye_row_sets_add (map->variants, DYE_BASE);
   return map;
@@ -111,7 +115,13 @@ dye_index_map_free (DyeIndexMap *map)
   g_ptr_array_unref (map->sheets);
   g_ptr_array_unref (map->sprites);
   dye_ramp_free (map->project_colors);
+  g_ptr_array_unref (map->other_files);
   g_ptr_array_unref (map->places);
+  g_hash_table_unref (map->sheets_by_name);
+  g_hash_table_unref (map->sprites_by_name);
+  g_hash_table_unref (map->sources);
+  g_free (map->folder);
+  g_clear_pointer (&map->former, dye_index_map_free);
   g_free (map);
 }
 
@@ -160,6 +170,32 @@ dye_index_map_add_part (DyeIndexMap *map, const char *name)
   return part;
 }
 
+/* Equal for two names that would be one file on Windows or macOS. */
+static char *
+sheet_key (const char *name)
+{
+  g_autofree char *safe = dye_name_for_file (name);
+
+  return dye_name_fold (safe);
+}
+
+static void
+take_sheet (DyeIndexMap *map, DyeSheet *sheet)
+{
+  g_ptr_array_add (map->sheets, sheet);
+  g_hash_table_insert (map->sheets_by_name, sheet_key (sheet->name), sheet);
+}
+
+static void
+take_sprite (DyeIndexMap *map, DyeMapSprite *sprite)
+{
+  if (!g_hash_table_contains (map->sources, sprite->source))
+    g_hash_table_insert (map->sources, g_strdup (sprite->source), g_ptr_array_new ());
+  g_ptr_array_add (g_hash_table_lookup (map->sources, sprite->source), sprite);
+  g_ptr_array_add (map->sprites, sprite);
+  g_hash_table_insert (map->sprites_by_name, g_strdup (sprite->name), sprite);
+}
+
 DyeSheet *
 dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height)
 {
@@ -167,13 +203,15 @@ dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int heig
 
   *sheet = (DyeSheet){ g_strdup (name), width, height, g_ptr_array_new_with_free_func (g_free),
                        g_ptr_array_new_with_free_func ((GDestroyNotify) dye_image_unref) };
-  g_ptr_array_add (map->sheets, sheet);
+  take_sheet (map, sheet);
   return sheet;
 }
 
 DyeMapSprite *
 dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source)
 {
+  const GPtrArray *former =
+      map->former != NULL ? dye_index_map_find_source (map->former, source) : NULL;
   DyeMapSprite *sprite = g_new (DyeMapSprite, 1);
 
   *sprite = (DyeMapSprite){
@@ -182,12 +220,13 @@ dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source
     .sheets = g_ptr_array_new_with_free_func (g_free),
     .shown = dye_name_table_new ((GDestroyNotify) g_strfreev),
     .frames = g_ptr_array_new_with_free_func (g_free),
-    .layers = numbers_new (),
+    .rank = former != NULL ? ((const DyeMapSprite *) former->pdata[0])->rank : map->next_rank++,
+    .drawn = g_array_new (FALSE, FALSE, sizeof (DyeFrame)),
     .timeline = g_array_new (FALSE, FALSE, sizeof (DyeMapFrame)),
     .tags = g_ptr_array_new_with_free_func (tag_free),
     .anchors = dye_name_table_new (NULL),
   };
-  g_ptr_array_add (map->sprites, sprite);
+  take_sprite (map, sprite);
   return sprite;
 }
 
@@ -202,28 +241,84 @@ dye_map_sprite_add_tag (DyeMapSprite *sprite, const char *name)
 }
 
 DyeSheet *
+dye_index_map_find_like_sheet (const DyeIndexMap *map, const char *name)
+{
+  g_autofree char *key = sheet_key (name);
+
+  return g_hash_table_lookup (map->sheets_by_name, key);
+}
+
+DyeSheet *
 dye_index_map_find_sheet (const DyeIndexMap *map, const char *name)
 {
-  /* Most searches are for a sheet that has just been added. */
-  for (guint i = map->sheets->len; i-- > 0;)
-    if (g_str_equal (((const DyeSheet *) map->sheets->pdata[i])->name, name))
-      return map->sheets->pdata[i];
-  return NULL;
+  DyeSheet *sheet = dye_index_map_find_like_sheet (map, name);
+
+  return sheet != NULL && g_str_equal (sheet->name, name) ? sheet : NULL;
+}
+
+const GPtrArray *
+dye_index_map_find_source (const DyeIndexMap *map, const char *source)
+{
+  return g_hash_table_lookup (map->sources, source);
+}
+
+/* Lists each sprite anew with its sheets: in @former if that is given and the sprite is an old one
+ * of @sources, and otherwise in @map. Sheets that no sprite has are dropped. */
+static void
+deal_out (DyeIndexMap *map, DyeIndexMap *former, GHashTable *sources)
+{
+  g_autoptr (GHashTable) sheets = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, sheet_free);
+  gsize n_sheets, n_sprites;
+  g_autofree DyeSheet **old_sheets = (DyeSheet **) g_ptr_array_steal (map->sheets, &n_sheets);
+  g_autofree DyeMapSprite **sprites =
+      (DyeMapSprite **) g_ptr_array_steal (map->sprites, &n_sprites);
+
+  g_hash_table_remove_all (map->sheets_by_name);
+  g_hash_table_remove_all (map->sprites_by_name);
+  g_hash_table_remove_all (map->sources);
+  for (gsize i = 0; i < n_sheets; i++)
+    g_hash_table_insert (sheets, old_sheets[i]->name, old_sheets[i]);
+  for (gsize i = 0; i < n_sprites; i++)
+    {
+      DyeMapSprite *sprite = sprites[i];
+      const gboolean leaves =
+          former != NULL && !dye_map_sprite_is_new (sprite)
+          && (sources == NULL || g_hash_table_contains (sources, sprite->source));
+      void *sheet;
+
+      take_sprite (leaves ? former : map, sprite);
+      for (guint j = 0; j < sprite->sheets->len; j++)
+        if (g_hash_table_steal_extended (sheets, sprite->sheets->pdata[j], NULL, &sheet))
+          take_sheet (leaves ? former : map, sheet);
+    }
 }
 
 void
-dye_index_map_forget (DyeIndexMap *map, const char *source)
+dye_index_map_set_aside (DyeIndexMap *map, GHashTable *sources)
 {
-  for (guint i = map->sprites->len; i-- > 0;)
+  /* The old planes may be read back after this run has chosen another encoding. */
+  if (map->former == NULL)
     {
-      const DyeMapSprite *sprite = map->sprites->pdata[i];
-
-      if (sprite->layers->len > 0 || (source != NULL && !dye_name_equal (sprite->source, source)))
-        continue;
-      for (guint j = 0; j < sprite->sheets->len; j++)
-        g_ptr_array_remove (map->sheets, dye_index_map_find_sheet (map, sprite->sheets->pdata[j]));
-      g_ptr_array_remove_index (map->sprites, i);
+      map->former = dye_index_map_new ();
+      map->former->encoding = map->encoding;
     }
+  deal_out (map, map->former, sources);
+}
+
+static int
+compare_ranks (const void *a, const void *b)
+{
+  const guint first = (*(DyeMapSprite *const *) a)->rank;
+  const guint second = (*(DyeMapSprite *const *) b)->rank;
+
+  return (first > second) - (first < second);
+}
+
+void
+dye_index_map_sort (DyeIndexMap *map)
+{
+  g_ptr_array_sort (map->sprites, compare_ranks);
+  deal_out (map, NULL, NULL);
 }
 
 const char *const *
@@ -240,6 +335,33 @@ dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part)
   const void *own = g_hash_table_lookup (sprite->anchors, part->name);
 
   return own != NULL ? dye_color_from_bits (GPOINTER_TO_UINT (own)) : part->anchor;
+}
+
+guint
+dye_map_part_columns (const DyeIndexMap *map, const DyeMapPart *part)
+{
+  const guint count = part->pages->len;
+  const DyeRamp *last =
+      count > 0 ? map->pages->pdata[g_array_index (part->pages, guint, count - 1)] : NULL;
+
+  return last != NULL ? (count - 1) * DYE_MAX_ENTRIES + last->length : 0;
+}
+
+DyeMapPart *
+dye_index_map_ensure_part (DyeIndexMap *map, const char *name)
+{
+  for (guint i = 0; i < map->parts->len; i++)
+    {
+      DyeMapPart *part = map->parts->pdata[i];
+
+      if (dye_name_equal (part->name, name))
+        {
+          g_free (part->name);
+          part->name = g_strdup (name);
+          return part;
+        }
+    }
+  return dye_index_map_add_part (map, name);
 }
 
 guint
@@ -277,7 +399,7 @@ dye_index_map_draw_palette (const DyeIndexMap *map, GError **error)
 DyeColor
 dye_index_map_look_up (const DyeIndexMap *map, const DyeRowSet *variant, DyeColor pixel)
 {
-  if (map->encoding == DYE_ENCODING_PLAIN || pixel.a == 0)
+  if (!dye_encoding_has_palette (map->encoding) || pixel.a == 0)
     return pixel;
 
   const DyeRow *row = map->rows->pdata[g_array_index (variant->rows, guint, pixel.g)];

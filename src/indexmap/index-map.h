@@ -3,6 +3,7 @@
  * encodings. */
 #pragma once
 
+#include "image/frames.h"
 #include "recolor/look.h"
 
 /* What the files of a map's sheets hold. In memory, grey planes are still packed. */
@@ -24,8 +25,8 @@ typedef enum
 {
   DYE_LAYOUT_WHOLE,
   DYE_LAYOUT_SPLIT,  /* each top-level layer is a sheet of the one sprite */
-  DYE_LAYOUT_FRAMES, /* each top-level layer is a sprite, NAME-001 and on */
-  DYE_LAYOUT_STRIP,  /* the top-level layers stand side by side in one sheet */
+  DYE_LAYOUT_FRAMES, /* each frame is a sprite, NAME-001 and on */
+  DYE_LAYOUT_STRIP,  /* the frames stand side by side in one sheet */
 } DyeLayout;
 
 /* One row of the palette image: a colour for each column of one page. A page's first row holds the
@@ -56,8 +57,10 @@ typedef struct
   /* The guint column of each entry of the base, in the recipe's order. For a part without a base,
    * every column in turn. */
   GArray *entries;
+  gboolean has_base;
 
-  DyeColor anchor; /* what dye turns into exactly the given colour */
+  DyeColor anchor;     /* what dye turns into exactly the given colour */
+  gboolean is_painted; /* so dye treats it as with folds=True */
 
   /* The guint columns whose colours rotate; empty if none do. Every @cycle_duration milliseconds,
    * each colour moves on to the next of these columns, and the last one's to the first. */
@@ -66,6 +69,8 @@ typedef struct
 
   /* In a soft map: by variant name, the text of the effects that the variant gives this part. */
   GHashTable *effects;
+
+  gboolean is_new; /* a sprite of this run has described it */
 } DyeMapPart;
 
 /* Where one frame of an animation lies in each sheet of its sprite. */
@@ -84,13 +89,14 @@ typedef struct
   guint repeats; /* how many rounds are played before the last frame stays; 0 for ever */
 } DyeMapTag;
 
-/* Called SPRITE, with "-LAYER" if that is split, and "-VARIANT" if a variant shows other layers. */
+/* One picture of a sprite, as a stack of planes. It is called SPRITE, with "-LAYER" added if that
+ * is split, and "-VARIANT" if a variant needs a picture of its own. */
 typedef struct
 {
   char *name;
   int width, height;
   GPtrArray *files;  /* the name of each plane's file, bottom first; set by whoever writes them */
-  GPtrArray *planes; /* of packed DyeImage; empty for a sheet that an earlier run wrote */
+  GPtrArray *planes; /* of DyeImage; empty for a sheet that an earlier run wrote */
 } DyeSheet;
 
 /* Sheets of one size that are drawn over each other: one, unless the sprite is split or its
@@ -102,7 +108,11 @@ typedef struct
   GPtrArray *sheets; /* names, in drawing order */
   GHashTable *shown; /* GStrv of sheets, for DYE_BASE and each variant that draws others */
   GPtrArray *frames; /* the names of the layers that are its frames; empty if it has none */
-  GArray *layers;    /* the guint index of each frame's layer, or the root's; empty if older */
+  guint rank;        /* sprites are listed in the order in which their sources first came */
+
+  /* The DyeFrames that this run has drawn into its sheets, whose layers belong to the document.
+   * Empty for a sprite that an earlier run wrote. */
+  GArray *drawn;
 
   GArray *timeline; /* of DyeMapFrame; empty for a still picture */
   GPtrArray *tags;  /* of DyeMapTag */
@@ -112,7 +122,9 @@ typedef struct
   GHashTable *anchors;
 } DyeMapSprite;
 
-typedef struct
+typedef struct DyeIndexMap DyeIndexMap;
+
+struct DyeIndexMap
 {
   DyeEncoding encoding;
   char *palette_file;  /* set by whoever writes it; NULL for plain sheets */
@@ -126,17 +138,43 @@ typedef struct
   /* The project's colours, among which dye stays; empty if the recipe has none. */
   DyeRamp *project_colors;
 
+  /* The names of the files that exports wrote beside the images: shaders, helpers and scenes. */
+  GPtrArray *other_files;
+
   /* Of the grey encoding, as in grey-map.h; 0 and empty until it has been used. */
   char *strip_file;
   guint strip_width;
   GPtrArray *places;
-} DyeIndexMap;
+
+  GHashTable *sheets_by_name; /* by the folded name of their files */
+  GHashTable *sprites_by_name;
+  GHashTable *sources; /* by name: a GPtrArray of the sprites made of that input */
+  guint next_rank;
+
+  char *folder; /* that its manifest was read from, or NULL */
+
+  /* The sprites of an earlier run that this one is replacing, with their sheets. May be NULL. */
+  DyeIndexMap *former;
+};
+
+static inline gboolean
+dye_encoding_has_palette (DyeEncoding encoding)
+{
+  return encoding == DYE_ENCODING_PACKED || encoding == DYE_ENCODING_GREY;
+}
+
+static inline gboolean
+dye_map_sprite_is_new (const DyeMapSprite *sprite)
+{
+  return sprite->drawn->len > 0;
+}
 
 DyeIndexMap *dye_index_map_new (void);
 void dye_index_map_free (DyeIndexMap *map);
 
 /* Adds the sheets of @sprite, in the stead of those that an earlier run made of it, and rows for
- * its ramps and for @variants. What @map already numbers keeps its number. Refuses blend modes and
+ * its ramps and for @variants. What @map already numbers keeps its number, and a variant that the
+ * recipe has lost goes on showing the sheets that it did. Refuses blend modes and
  * effects that planes cannot draw exactly. After a failure @map is only good for freeing. */
 gboolean dye_index_map_add (DyeIndexMap *map, DyeSprite *sprite, const GPtrArray *variants,
                             DyeLayout layout, GError **error);
@@ -154,15 +192,25 @@ DyeRowSet *dye_row_sets_add (GPtrArray *sets, const char *name);
 /* The sheet called exactly @name, or NULL. */
 DyeSheet *dye_index_map_find_sheet (const DyeIndexMap *map, const char *name);
 
-/* Drops the sprites that an earlier run made of the input @source, or all of them if it is NULL,
- * with their sheets. */
-void dye_index_map_forget (DyeIndexMap *map, const char *source);
+/* The sprites made of the input @source, in any letter case, or NULL. */
+const GPtrArray *dye_index_map_find_source (const DyeIndexMap *map, const char *source);
+
+/* Sets aside the sprites that an earlier run made of @sources, a table from dye_name_table_new, or
+ * all of them if that is NULL. dye_index_map_add does so for its own sprite, but a run with many
+ * should do it once for all, and call dye_index_map_sort when it has added them. */
+void dye_index_map_set_aside (DyeIndexMap *map, GHashTable *sources);
+
+/* Gives each sprite that was replaced its old place among the others. */
+void dye_index_map_sort (DyeIndexMap *map);
 
 /* The names of the sheets that @variant draws, in order. */
 const char *const *dye_map_sprite_shown (const DyeMapSprite *sprite, const char *variant);
 
 /* The anchor of @part in @sprite. */
 DyeColor dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part);
+
+/* How many columns the pages of @part have together. */
+guint dye_map_part_columns (const DyeIndexMap *map, const DyeMapPart *part);
 
 /* The columns of the widest page: half the width of the palette image. */
 guint dye_index_map_columns (const DyeIndexMap *map);

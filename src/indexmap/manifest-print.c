@@ -1,15 +1,6 @@
-/* Writing a manifest. JsonGenerator would give every number a line of its own, so the layout is
- * made here: a list to a line, which also keeps differences between versions of a file small. */
+/* Writing a manifest. A member that would only say what is usual is left out. */
+#include "formats/json-write.h"
 #include "indexmap/manifest.h"
-
-#include <json-glib/json-glib.h>
-
-typedef struct
-{
-  GString *text;
-  int depth;
-  gboolean is_first; /* nothing has been put into the innermost object or list yet */
-} Printer;
 
 const char *
 dye_encoding_name (DyeEncoding encoding)
@@ -25,225 +16,260 @@ dye_encoding_name (DyeEncoding encoding)
 }
 
 static void
-put_string (Printer *printer, const char *string)
+fill_numbers (JsonArray *list, const void *numbers, guint count)
 {
-  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), string);
-  g_autofree char *quoted = json_to_string (node, FALSE);
-
-  g_string_append (printer->text, quoted);
-}
-
-/* Starts a line for a member called @name, or with NULL for an item of a list. */
-static void
-start (Printer *printer, const char *name)
-{
-  g_string_append_printf (printer->text, "%s\n%*s", printer->is_first ? "" : ",",
-                          2 * printer->depth, "");
-  printer->is_first = FALSE;
-  if (name != NULL)
-    {
-      put_string (printer, name);
-      g_string_append (printer->text, ": ");
-    }
-}
-
-static void
-enter (Printer *printer, const char *name, char bracket)
-{
-  start (printer, name);
-  g_string_append_c (printer->text, bracket);
-  printer->depth++;
-  printer->is_first = TRUE;
-}
-
-static void
-leave (Printer *printer, char bracket)
-{
-  printer->depth--;
-  if (!printer->is_first)
-    g_string_append_printf (printer->text, "\n%*s", 2 * printer->depth, "");
-  g_string_append_c (printer->text, bracket);
-  printer->is_first = FALSE;
-}
-
-static void
-print_number (Printer *printer, const char *name, guint number)
-{
-  start (printer, name);
-  g_string_append_printf (printer->text, "%u", number);
-}
-
-static void
-print_string (Printer *printer, const char *name, const char *string)
-{
-  start (printer, name);
-  put_string (printer, string);
-}
-
-static void
-print_numbers (Printer *printer, const char *name, const GArray *numbers)
-{
-  start (printer, name);
-  g_string_append_c (printer->text, '[');
-  for (guint i = 0; i < numbers->len; i++)
-    g_string_append_printf (printer->text, "%s%u", i > 0 ? ", " : "",
-                            g_array_index (numbers, guint, i));
-  g_string_append_c (printer->text, ']');
-}
-
-static void
-print_strings (Printer *printer, const char *name, const void *strings, guint count)
-{
-  start (printer, name);
-  g_string_append_c (printer->text, '[');
   for (guint i = 0; i < count; i++)
-    {
-      g_string_append (printer->text, i > 0 ? ", " : "");
-      put_string (printer, ((const char *const *) strings)[i]);
-    }
-  g_string_append_c (printer->text, ']');
+    json_array_add_int_element (list, ((const guint *) numbers)[i]);
 }
 
 static void
-print_row_sets (Printer *printer, const char *name, const GPtrArray *sets)
+add_numbers (JsonObject *parent, const char *name, const GArray *numbers)
 {
-  enter (printer, name, '{');
+  fill_numbers (dye_json_add_list (parent, name), numbers->data, numbers->len);
+}
+
+static void
+add_strings (JsonObject *parent, const char *name, const void *strings, guint count)
+{
+  JsonArray *list = dye_json_add_list (parent, name);
+
+  for (guint i = 0; i < count; i++)
+    json_array_add_string_element (list, ((const char *const *) strings)[i]);
+}
+
+static void
+fill_colors (JsonArray *list, const DyeRamp *ramp)
+{
+  for (guint i = 0; i < ramp->length; i++)
+    {
+      const DyeColor color = ramp->entries[i].color;
+      char text[sizeof "rrggbbaa"];
+
+      g_snprintf (text, sizeof text, "%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+      json_array_add_string_element (list, text);
+    }
+}
+
+static void
+add_anchor (JsonObject *parent, const char *name, DyeColor anchor)
+{
+  json_object_set_string_member (parent, name, dye_color_name (anchor).text + 1);
+}
+
+static JsonObject *
+ensure_object (JsonObject *parent, const char *name)
+{
+  return json_object_has_member (parent, name) ? json_object_get_object_member (parent, name)
+                                               : dye_json_add_object (parent, name);
+}
+
+static void
+add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets)
+{
+  JsonObject *object = dye_json_add_object (parent, name);
+
   for (guint i = 0; i < sets->len; i++)
     {
       const DyeRowSet *set = sets->pdata[i];
 
-      print_numbers (printer, set->name, set->rows);
+      add_numbers (object, set->name, set->rows);
     }
-  leave (printer, '}');
 }
 
 static void
-print_sheets (Printer *printer, const DyeIndexMap *map)
+add_animation (JsonObject *object, const DyeMapSprite *sprite)
 {
-  enter (printer, "sheets", '{');
-  for (guint i = 0; i < map->sheets->len; i++)
-    {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+  JsonArray *timeline = dye_json_add_list (object, "timeline");
 
-      print_strings (printer, sheet->name, sheet->files->pdata, sheet->files->len);
+  for (guint i = 0; i < sprite->timeline->len; i++)
+    {
+      const DyeMapFrame *frame = &g_array_index (sprite->timeline, DyeMapFrame, i);
+      const DyeRect *rect = &frame->rect;
+      JsonObject *item = dye_json_append_object (timeline);
+
+      fill_numbers (dye_json_add_list (item, "rect"),
+                    (int[]){ rect->x, rect->y, rect->width, rect->height }, 4);
+      if (frame->left > 0 || frame->top > 0)
+        fill_numbers (dye_json_add_list (item, "offset"), (int[]){ frame->left, frame->top }, 2);
+      json_object_set_int_member (item, "duration", frame->duration);
     }
-  leave (printer, '}');
+  if (sprite->repeats > 0)
+    json_object_set_int_member (object, "repeats", sprite->repeats);
+  for (guint i = 0; i < sprite->tags->len; i++)
+    {
+      const DyeMapTag *tag = sprite->tags->pdata[i];
+      JsonObject *item = dye_json_add_object (ensure_object (object, "tags"), tag->name);
+
+      add_numbers (item, "frames", tag->frames);
+      if (tag->repeats > 0)
+        json_object_set_int_member (item, "repeats", tag->repeats);
+    }
 }
 
 static void
-print_sprite (Printer *printer, const DyeIndexMap *map, const DyeMapSprite *sprite)
+fill_sprite (JsonObject *object, const DyeIndexMap *map, const DyeMapSprite *sprite)
 {
   const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
   const gboolean varies = sprite->sheets->len > 1 || g_hash_table_size (sprite->shown) > 1;
 
-  enter (printer, sprite->name, '{');
   if (!g_str_equal (sprite->source, sprite->name))
-    print_string (printer, "source", sprite->source);
-  start (printer, "size");
-  g_string_append_printf (printer->text, "[%d, %d]", sheet->width, sheet->height);
+    json_object_set_string_member (object, "source", sprite->source);
+  fill_numbers (dye_json_add_list (object, "size"), (int[]){ sheet->width, sheet->height }, 2);
   if (sprite->frames->len > 0)
-    print_strings (printer, "frames", sprite->frames->pdata, sprite->frames->len);
-  print_strings (printer, "sheets", sprite->sheets->pdata, sprite->sheets->len);
+    add_strings (object, "frames", sprite->frames->pdata, sprite->frames->len);
+  add_strings (object, "sheets", sprite->sheets->pdata, sprite->sheets->len);
 
-  enter (printer, "shown", '{');
+  JsonObject *shown = dye_json_add_object (object, "shown");
   for (guint i = 0; i < (varies ? map->variants->len : 1); i++)
     {
       const char *variant = ((const DyeRowSet *) map->variants->pdata[i])->name;
-      const char *const *shown = dye_map_sprite_shown (sprite, variant);
+      const char *const *sheets = dye_map_sprite_shown (sprite, variant);
 
-      print_strings (printer, variant, shown, g_strv_length ((GStrv) shown));
+      add_strings (shown, variant, sheets, g_strv_length ((GStrv) sheets));
     }
-  leave (printer, '}');
-  leave (printer, '}');
-}
-
-static void
-print_pages (Printer *printer, const DyeIndexMap *map)
-{
-  enter (printer, "pages", '[');
-  for (guint i = 0; i < map->pages->len; i++)
+  for (guint i = 0; i < map->parts->len && g_hash_table_size (sprite->anchors) > 0; i++)
     {
-      const DyeRamp *page = map->pages->pdata[i];
+      const DyeMapPart *part = map->parts->pdata[i];
 
-      start (printer, NULL);
-      g_string_append_c (printer->text, '[');
-      for (guint column = 0; column < page->length; column++)
-        {
-          const DyeColor color = page->entries[column].color;
-
-          g_string_append_printf (printer->text, "%s\"%02x%02x%02x%02x\"", column > 0 ? ", " : "",
-                                  color.r, color.g, color.b, color.a);
-        }
-      g_string_append_c (printer->text, ']');
+      if (g_hash_table_contains (sprite->anchors, part->name))
+        add_anchor (ensure_object (object, "anchors"), part->name,
+                    dye_map_sprite_anchor (sprite, part));
     }
-  leave (printer, ']');
+  if (sprite->timeline->len > 0)
+    add_animation (object, sprite);
+}
+
+static gboolean
+entries_are_all_columns (const DyeIndexMap *map, const DyeMapPart *part)
+{
+  for (guint i = 0; i < part->entries->len; i++)
+    if (g_array_index (part->entries, guint, i) != i)
+      return FALSE;
+  return part->entries->len == dye_map_part_columns (map, part);
 }
 
 static void
-print_rows (Printer *printer, const DyeIndexMap *map)
+fill_part (JsonObject *object, const DyeIndexMap *map, const DyeMapPart *part)
 {
-  g_autoptr (GArray) pages = g_array_new (FALSE, FALSE, sizeof (guint));
+  add_numbers (object, "pages", part->pages);
+  add_row_sets (object, "ramps", part->ramps);
+  if (!entries_are_all_columns (map, part))
+    add_numbers (object, "entries", part->entries);
+  if (!part->has_base)
+    json_object_set_boolean_member (object, "has_base", FALSE);
+  add_anchor (object, "anchor", part->anchor);
+  if (part->is_painted)
+    json_object_set_boolean_member (object, "folds", TRUE);
+  if (part->cycle->len > 0)
+    {
+      JsonObject *cycle = dye_json_add_object (object, "cycle");
 
+      add_numbers (cycle, "columns", part->cycle);
+      json_object_set_int_member (cycle, "duration", part->cycle_duration);
+    }
+  for (guint i = 0; i < map->variants->len && g_hash_table_size (part->effects) > 0; i++)
+    {
+      const char *variant = ((const DyeRowSet *) map->variants->pdata[i])->name;
+      const char *effects = g_hash_table_lookup (part->effects, variant);
+
+      if (effects != NULL)
+        json_object_set_string_member (ensure_object (object, "effects"), variant, effects);
+    }
+}
+
+static void
+add_pictures (JsonObject *root, const DyeIndexMap *map)
+{
+  JsonObject *sheets = dye_json_add_object (root, "sheets");
+  JsonObject *sprites = dye_json_add_object (root, "sprites");
+
+  for (guint i = 0; i < map->sheets->len; i++)
+    {
+      const DyeSheet *sheet = map->sheets->pdata[i];
+
+      add_strings (sheets, sheet->name, sheet->files->pdata, sheet->files->len);
+    }
+  for (guint i = 0; i < map->sprites->len; i++)
+    {
+      const DyeMapSprite *sprite = map->sprites->pdata[i];
+
+      fill_sprite (dye_json_add_object (sprites, sprite->name), map, sprite);
+    }
+}
+
+static void
+add_colors (JsonObject *root, const DyeIndexMap *map)
+{
+  JsonArray *pages = dye_json_add_list (root, "pages");
+  JsonArray *rows = dye_json_add_list (root, "rows");
+  JsonObject *parts = dye_json_add_object (root, "parts");
+
+  for (guint i = 0; i < map->pages->len; i++)
+    fill_colors (dye_json_append_list (pages), map->pages->pdata[i]);
   for (guint i = 0; i < map->rows->len; i++)
-    g_array_append_val (pages, ((const DyeRow *) map->rows->pdata[i])->page);
-  print_numbers (printer, "rows", pages);
-}
-
-static void
-print_parts (Printer *printer, const DyeIndexMap *map)
-{
-  enter (printer, "parts", '{');
+    json_array_add_int_element (rows, ((const DyeRow *) map->rows->pdata[i])->page);
   for (guint i = 0; i < map->parts->len; i++)
     {
       const DyeMapPart *part = map->parts->pdata[i];
 
-      enter (printer, part->name, '{');
-      print_numbers (printer, "pages", part->pages);
-      print_row_sets (printer, "ramps", part->ramps);
-      leave (printer, '}');
+      fill_part (dye_json_add_object (parts, part->name), map, part);
     }
-  leave (printer, '}');
+  add_row_sets (root, "variants", map->variants);
+  if (map->project_colors->length > 0)
+    fill_colors (dye_json_add_list (root, "colors"), map->project_colors);
 }
 
 static void
-print_strip (Printer *printer, const DyeIndexMap *map)
+fill_strip (JsonObject *strip, const DyeIndexMap *map)
 {
-  enter (printer, "strip", '{');
   if (map->strip_file != NULL)
-    print_string (printer, "image", map->strip_file);
-  print_number (printer, "width", map->strip_width);
-  enter (printer, "places", '[');
+    json_object_set_string_member (strip, "image", map->strip_file);
+  json_object_set_int_member (strip, "width", map->strip_width);
+
+  JsonArray *pages = dye_json_add_list (strip, "places");
   for (guint i = 0; i < map->places->len; i++)
-    print_numbers (printer, NULL, map->places->pdata[i]);
-  leave (printer, ']');
-  leave (printer, '}');
+    {
+      const GArray *places = map->places->pdata[i];
+
+      fill_numbers (dye_json_append_list (pages), places->data, places->len);
+    }
+}
+
+/* Whether a reader of version 1, which passes over new members, would show something else. A strip
+ * with named frames has always been one picture to it. */
+static gboolean
+needs_version_2 (const DyeIndexMap *map)
+{
+  gboolean needs = map->encoding == DYE_ENCODING_SOFT || map->project_colors->length > 0;
+
+  for (guint i = 0; i < map->parts->len; i++)
+    needs |= ((const DyeMapPart *) map->parts->pdata[i])->cycle->len > 0;
+  for (guint i = 0; i < map->sprites->len; i++)
+    {
+      const DyeMapSprite *sprite = map->sprites->pdata[i];
+
+      needs |= sprite->timeline->len > 0 && sprite->frames->len == 0;
+    }
+  return needs;
 }
 
 char *
 dye_manifest_print (const DyeIndexMap *map)
 {
-  Printer printer = { g_string_new ("{"), 1, TRUE };
+  g_autoptr (JsonObject) root = json_object_new ();
 
-  print_number (&printer, "version", DYE_MANIFEST_VERSION);
-  print_string (&printer, "encoding", dye_encoding_name (map->encoding));
+  json_object_set_int_member (root, "version", needs_version_2 (map) ? 2 : 1);
+  json_object_set_string_member (root, "encoding", dye_encoding_name (map->encoding));
   if (map->palette_file != NULL)
     {
-      print_string (&printer, "palette", map->palette_file);
-      print_number (&printer, "columns", dye_index_map_columns (map));
+      json_object_set_string_member (root, "palette", map->palette_file);
+      json_object_set_int_member (root, "columns", dye_index_map_columns (map));
     }
-  print_sheets (&printer, map);
-  enter (&printer, "sprites", '{');
-  for (guint i = 0; i < map->sprites->len; i++)
-    print_sprite (&printer, map, map->sprites->pdata[i]);
-  leave (&printer, '}');
-
-  print_pages (&printer, map);
-  print_rows (&printer, map);
-  print_parts (&printer, map);
-  print_row_sets (&printer, "variants", map->variants);
+  add_pictures (root, map);
+  add_colors (root, map);
   if (map->strip_width > 0)
-    print_strip (&printer, map);
-  leave (&printer, '}');
-  g_string_append_c (printer.text, '\n');
-  return g_string_free (printer.text, FALSE);
+    fill_strip (dye_json_add_object (root, "strip"), map);
+  if (map->other_files->len > 0)
+    add_strings (root, "files", map->other_files->pdata, map->other_files->len);
+  return dye_json_print (root);
 }

@@ -1,10 +1,12 @@
 /* Reading a manifest. Every number is checked against what it points at, so that the rest of the
  * program may trust a map. Members that this version does not know are passed over. */
-#include "base/names.h"
+#include "effects/anchor.h"
+#include "effects/effects.h"
 #include "formats/image/png-file.h"
 #include "formats/json-text.h"
 #include "indexmap/grey-map.h"
-#include "indexmap/manifest.h"
+#include "indexmap/json-values.h"
+#include "indexmap/manifest-private.h"
 
 #define NO_PAGE G_MAXUINT
 
@@ -15,108 +17,11 @@ typedef struct
   gboolean is_owned[DYE_MAX_PAGES];
 } Reader;
 
-/* These give NULL or FALSE for a node of another kind, and for a NULL node. */
-static JsonObject *
-as_object (JsonNode *node)
-{
-  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
-}
-
-static JsonArray *
-as_list (JsonNode *node)
-{
-  return node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
-}
-
-static const char *
-as_string (JsonNode *node)
-{
-  const char *string = node != NULL && json_node_get_value_type (node) == G_TYPE_STRING
-                           ? json_node_get_string (node)
-                           : NULL;
-
-  return string != NULL && g_utf8_validate (string, -1, NULL) ? string : NULL;
-}
-
-/* A name alone, so that a manifest cannot point out of its folder. */
-static const char *
-as_file_name (JsonNode *node)
-{
-  const char *name = as_string (node);
-
-  return name != NULL && strpbrk (name, "/" G_DIR_SEPARATOR_S) == NULL
-                 && dye_path_has_extension (name, ".png")
-             ? name
-             : NULL;
-}
-
-static gboolean
-read_number (JsonNode *node, guint limit, guint *number)
-{
-  if (node == NULL || json_node_get_value_type (node) != G_TYPE_INT64
-      || (guint64) json_node_get_int (node) >= limit)
-    return FALSE;
-  *number = (guint) json_node_get_int (node);
-  return TRUE;
-}
-
-static gboolean
-read_numbers (JsonNode *node, guint limit, GArray *numbers)
-{
-  JsonArray *list = as_list (node);
-
-  g_array_set_size (numbers, list != NULL ? json_array_get_length (list) : 0);
-  for (guint i = 0; i < numbers->len; i++)
-    if (!read_number (json_array_get_element (list, i), limit, &g_array_index (numbers, guint, i)))
-      return FALSE;
-  return list != NULL;
-}
-
-static gboolean
-read_strings (JsonNode *node, const char *(*as_kind) (JsonNode *node), GPtrArray *strings)
-{
-  JsonArray *list = as_list (node);
-
-  for (guint i = 0; list != NULL && i < json_array_get_length (list); i++)
-    {
-      const char *string = as_kind (json_array_get_element (list, i));
-
-      if (string == NULL)
-        return FALSE;
-      g_ptr_array_add (strings, g_strdup (string));
-    }
-  return list != NULL;
-}
-
-static JsonNode *
-member_of (JsonNode *node, const char *name)
-{
-  return as_object (node) != NULL ? json_object_get_member (as_object (node), name) : NULL;
-}
-
-/* The names of an object's members in order, or NULL if it is no object or two names are alike. */
-static GPtrArray *
-list_names (JsonNode *node)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GList) members = as_object (node) ? json_object_get_members (as_object (node)) : NULL;
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-
-  for (const GList *member = members; member != NULL; member = member->next)
-    {
-      if (!g_utf8_validate (member->data, -1, NULL)
-          || !g_hash_table_add (seen, dye_name_fold (member->data)))
-        return NULL;
-      g_ptr_array_add (names, member->data);
-    }
-  return as_object (node) != NULL ? g_steal_pointer (&names) : NULL;
-}
-
 static gboolean
 read_encoding (Reader *reader, JsonNode *node)
 {
-  for (DyeEncoding encoding = 0; encoding <= DYE_ENCODING_PLAIN; encoding++)
-    if (g_strcmp0 (as_string (node), dye_encoding_name (encoding)) == 0)
+  for (DyeEncoding encoding = 0; encoding <= DYE_ENCODING_SOFT; encoding++)
+    if (g_strcmp0 (dye_json_as_string (node), dye_encoding_name (encoding)) == 0)
       {
         reader->map->encoding = encoding;
         return TRUE;
@@ -127,23 +32,23 @@ read_encoding (Reader *reader, JsonNode *node)
 static gboolean
 read_palette (Reader *reader, JsonNode *node)
 {
-  if (reader->map->encoding == DYE_ENCODING_PLAIN)
+  if (!dye_encoding_has_palette (reader->map->encoding))
     return node == NULL;
-  reader->map->palette_file = g_strdup (as_file_name (node));
+  reader->map->palette_file = g_strdup (dye_json_as_file_name (node));
   return reader->map->palette_file != NULL;
 }
 
 static gboolean
-read_page (DyeRamp *page, JsonArray *list)
+read_colors (DyeRamp *ramp, JsonArray *list, guint most)
 {
   for (guint i = 0; list != NULL && i < json_array_get_length (list); i++)
     {
-      const char *text = as_string (json_array_get_element (list, i));
+      const char *text = dye_json_as_string (json_array_get_element (list, i));
       DyeColor color;
 
-      if (i == DYE_MAX_ENTRIES || text == NULL || !dye_color_parse (text, &color))
+      if (i == most || text == NULL || !dye_color_parse (text, &color))
         return FALSE;
-      dye_ramp_append (page, color);
+      dye_ramp_append (ramp, color);
     }
   return list != NULL;
 }
@@ -151,13 +56,13 @@ read_page (DyeRamp *page, JsonArray *list)
 static gboolean
 read_pages (Reader *reader, JsonNode *node)
 {
-  JsonArray *list = as_list (node);
-  const guint most = reader->map->encoding == DYE_ENCODING_PLAIN ? 0 : DYE_MAX_PAGES;
+  JsonArray *list = dye_json_as_list (node);
+  const guint most = dye_encoding_has_palette (reader->map->encoding) ? DYE_MAX_PAGES : 0;
 
   for (guint i = 0; list != NULL && i < json_array_get_length (list); i++)
     if (i == most
-        || !read_page (dye_index_map_add_page (reader->map),
-                       as_list (json_array_get_element (list, i))))
+        || !read_colors (dye_index_map_add_page (reader->map),
+                         dye_json_as_list (json_array_get_element (list, i)), DYE_MAX_ENTRIES))
       return FALSE;
   return list != NULL && (most == 0 || reader->map->pages->len > 0);
 }
@@ -166,7 +71,7 @@ static gboolean
 read_rows (Reader *reader, JsonNode *node)
 {
   return node == NULL
-         || (read_numbers (node, reader->map->pages->len, reader->row_pages)
+         || (dye_json_read_numbers (node, reader->map->pages->len, reader->row_pages)
              && reader->row_pages->len <= DYE_MAX_SIDE);
 }
 
@@ -174,7 +79,7 @@ read_rows (Reader *reader, JsonNode *node)
 static gboolean
 read_row_set (Reader *reader, JsonNode *node, const GArray *pages, DyeRowSet *set)
 {
-  if (!read_numbers (node, DYE_MAX_SIDE, set->rows)
+  if (!dye_json_read_numbers (node, DYE_MAX_SIDE, set->rows)
       || set->rows->len != (pages != NULL ? pages->len : reader->map->pages->len))
     return FALSE;
 
@@ -197,7 +102,7 @@ read_row_set (Reader *reader, JsonNode *node, const GArray *pages, DyeRowSet *se
 static gboolean
 read_row_sets (Reader *reader, JsonNode *node, const GArray *pages, GPtrArray *sets)
 {
-  g_autoptr (GPtrArray) names = list_names (node);
+  g_autoptr (GPtrArray) names = dye_json_list_names (node);
 
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
@@ -205,30 +110,107 @@ read_row_sets (Reader *reader, JsonNode *node, const GArray *pages, GPtrArray *s
       DyeRowSet *set =
           g_str_equal (name, DYE_BASE) ? sets->pdata[0] : dye_row_sets_add (sets, name);
 
-      if (!read_row_set (reader, member_of (node, name), pages, set))
+      if (!read_row_set (reader, dye_json_member (node, name), pages, set))
         return FALSE;
     }
-  return names != NULL && member_of (node, DYE_BASE) != NULL;
+  return names != NULL && dye_json_member (node, DYE_BASE) != NULL;
+}
+
+/* A part's columns are counted through its pages, so only the last may have room left. */
+static gboolean
+read_part_pages (Reader *reader, JsonNode *node, DyeMapPart *part)
+{
+  if (!dye_json_read_numbers (node, reader->map->pages->len, part->pages))
+    return FALSE;
+  for (guint i = 0; i < part->pages->len; i++)
+    {
+      const guint page = g_array_index (part->pages, guint, i);
+      const DyeRamp *colors = reader->map->pages->pdata[page];
+
+      if (reader->is_owned[page]++
+          || (i + 1 < part->pages->len && colors->length < DYE_MAX_ENTRIES))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_entries (JsonNode *node, guint n_columns, DyeMapPart *part)
+{
+  for (guint i = 0; node == NULL && i < n_columns; i++)
+    g_array_append_val (part->entries, i);
+  return node == NULL || dye_json_read_numbers (node, n_columns, part->entries);
+}
+
+/* The first release wrote no anchors. */
+static gboolean
+read_anchor (const DyeIndexMap *map, JsonNode *node, DyeMapPart *part)
+{
+  if (node != NULL)
+    return dye_manifest_read_anchor (node, &part->anchor);
+
+  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
+  for (guint i = 0; i < part->pages->len; i++)
+    {
+      const DyeRamp *page = map->pages->pdata[g_array_index (part->pages, guint, i)];
+
+      for (guint column = 0; column < page->length; column++)
+        dye_anchor_search_add (search, page->entries[column].color, 1);
+    }
+  part->anchor = dye_anchor_search_result (search);
+  return TRUE;
+}
+
+static gboolean
+read_cycle (JsonNode *node, guint n_columns, DyeMapPart *part)
+{
+  return node == NULL
+         || (dye_json_read_numbers (dye_json_member (node, "columns"), n_columns, part->cycle)
+             && dye_json_read_number (dye_json_member (node, "duration"), G_MAXINT,
+                                      &part->cycle_duration)
+             && part->cycle_duration > 0);
+}
+
+static gboolean
+read_effects (JsonNode *node, DyeMapPart *part)
+{
+  g_autoptr (GPtrArray) names = dye_json_list_names (node);
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    {
+      const char *text = dye_json_as_string (dye_json_member (node, names->pdata[i]));
+      g_autoptr (GPtrArray) steps = text != NULL ? dye_steps_parse (text, NULL) : NULL;
+
+      if (steps == NULL)
+        return FALSE;
+      g_hash_table_insert (part->effects, g_strdup (names->pdata[i]), g_strdup (text));
+    }
+  return node == NULL || names != NULL;
 }
 
 static gboolean
 read_part (Reader *reader, JsonNode *node, DyeMapPart *part)
 {
-  if (!read_numbers (member_of (node, "pages"), reader->map->pages->len, part->pages))
+  if (!read_part_pages (reader, dye_json_member (node, "pages"), part))
     return FALSE;
-  for (guint i = 0; i < part->pages->len; i++)
-    if (reader->is_owned[g_array_index (part->pages, guint, i)]++)
-      return FALSE;
-  return read_row_sets (reader, member_of (node, "ramps"), part->pages, part->ramps);
+
+  const guint n_columns = dye_map_part_columns (reader->map, part);
+  part->is_painted = dye_json_as_flag (dye_json_member (node, "folds"), FALSE);
+  part->has_base = dye_json_as_flag (dye_json_member (node, "has_base"), TRUE);
+  return read_row_sets (reader, dye_json_member (node, "ramps"), part->pages, part->ramps)
+         && read_entries (dye_json_member (node, "entries"), n_columns, part)
+         && read_anchor (reader->map, dye_json_member (node, "anchor"), part)
+         && read_cycle (dye_json_member (node, "cycle"), n_columns, part)
+         && read_effects (dye_json_member (node, "effects"), part);
 }
 
 static gboolean
 read_parts (Reader *reader, JsonNode *node)
 {
-  g_autoptr (GPtrArray) names = list_names (node);
+  g_autoptr (GPtrArray) names = dye_json_list_names (node);
 
   for (guint i = 0; names != NULL && i < names->len; i++)
-    if (!read_part (reader, member_of (node, names->pdata[i]),
+    if (!read_part (reader, dye_json_member (node, names->pdata[i]),
                     dye_index_map_add_part (reader->map, names->pdata[i])))
       return FALSE;
   return names != NULL;
@@ -251,111 +233,49 @@ read_variants (Reader *reader, JsonNode *node)
 static gboolean
 read_sheets (Reader *reader, JsonNode *node)
 {
-  g_autoptr (GPtrArray) names = list_names (node);
-
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    {
-      const DyeSheet *sheet = dye_index_map_add_sheet (reader->map, names->pdata[i], 0, 0);
-
-      if (!read_strings (member_of (node, sheet->name), as_file_name, sheet->files)
-          || sheet->files->len == 0)
-        return FALSE;
-    }
-  return names != NULL;
-}
-
-static gboolean
-read_shown (JsonNode *node, DyeMapSprite *sprite)
-{
-  g_autoptr (GPtrArray) names = list_names (node);
-
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    {
-      g_autoptr (GPtrArray) sheets = g_ptr_array_new_with_free_func (g_free);
-
-      if (!read_strings (member_of (node, names->pdata[i]), as_string, sheets))
-        return FALSE;
-      for (guint j = 0; j < sheets->len; j++)
-        if (!g_ptr_array_find_with_equal_func (sprite->sheets, sheets->pdata[j], g_str_equal, NULL))
-          return FALSE;
-      g_ptr_array_add (sheets, NULL);
-      g_hash_table_insert (sprite->shown, g_strdup (names->pdata[i]),
-                           g_ptr_array_steal (sheets, NULL));
-    }
-  return g_hash_table_contains (sprite->shown, DYE_BASE);
-}
-
-/* Gives each of the sprite's sheets its size, which also marks it as taken. */
-static gboolean
-read_size (const Reader *reader, JsonNode *node, const DyeMapSprite *sprite)
-{
-  g_autoptr (GArray) size = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  if (!read_numbers (node, DYE_MAX_SIDE + 1, size) || size->len != 2
-      || !dye_check_size (g_array_index (size, guint, 0), g_array_index (size, guint, 1), NULL))
-    return FALSE;
-  for (guint i = 0; i < sprite->sheets->len; i++)
-    {
-      DyeSheet *sheet = dye_index_map_find_sheet (reader->map, sprite->sheets->pdata[i]);
-
-      if (sheet == NULL || sheet->width > 0)
-        return FALSE;
-      sheet->width = (int) g_array_index (size, guint, 0);
-      sheet->height = (int) g_array_index (size, guint, 1);
-    }
-  return sprite->sheets->len > 0;
-}
-
-static gboolean
-read_sprite (Reader *reader, JsonNode *node, const char *name)
-{
-  const char *source = as_string (member_of (node, "source"));
-  JsonNode *frames = member_of (node, "frames");
-  DyeMapSprite *sprite = dye_index_map_add_sprite (reader->map, name, source ? source : name);
-
-  return read_strings (member_of (node, "sheets"), as_string, sprite->sheets)
-         && read_size (reader, member_of (node, "size"), sprite)
-         && (frames == NULL || read_strings (frames, as_string, sprite->frames))
-         && read_shown (member_of (node, "shown"), sprite);
+  return dye_manifest_read_sheets (reader->map, node);
 }
 
 static gboolean
 read_sprites (Reader *reader, JsonNode *node)
 {
-  g_autoptr (GPtrArray) names = list_names (node);
-  GPtrArray *sheets = reader->map->sheets;
+  return dye_manifest_read_sprites (reader->map, node);
+}
 
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    if (!read_sprite (reader, member_of (node, names->pdata[i]), names->pdata[i]))
-      return FALSE;
+static gboolean
+read_project_colors (Reader *reader, JsonNode *node)
+{
+  return node == NULL
+         || read_colors (reader->map->project_colors, dye_json_as_list (node), G_MAXUINT);
+}
 
-  /* A sheet that no sprite lists has no size, and cannot be carried over. */
-  for (guint i = sheets->len; i-- > 0;)
-    if (((const DyeSheet *) sheets->pdata[i])->width == 0)
-      g_ptr_array_remove_index (sheets, i);
-  return node == NULL || names != NULL;
+static gboolean
+read_other_files (Reader *reader, JsonNode *node)
+{
+  return node == NULL || dye_json_read_strings (node, dye_json_as_string, reader->map->other_files);
 }
 
 static gboolean
 read_strip (Reader *reader, JsonNode *node)
 {
   DyeIndexMap *map = reader->map;
-  JsonArray *pages = as_list (member_of (node, "places"));
+  JsonArray *pages = dye_json_as_list (dye_json_member (node, "places"));
   gboolean is_taken[DYE_GREY_WIDEST] = { FALSE };
 
   if (node == NULL)
     return map->encoding != DYE_ENCODING_GREY;
-  if (!read_number (member_of (node, "width"), DYE_GREY_WIDEST + 1, &map->strip_width)
+  if (!dye_json_read_number (dye_json_member (node, "width"), DYE_GREY_WIDEST + 1,
+                             &map->strip_width)
       || pages == NULL || json_array_get_length (pages) > map->pages->len)
     return FALSE;
 
-  map->strip_file = g_strdup (as_file_name (member_of (node, "image")));
+  map->strip_file = g_strdup (dye_json_as_file_name (dye_json_member (node, "image")));
   for (guint page = 0; page < json_array_get_length (pages); page++)
     {
       GArray *places = g_array_new (FALSE, FALSE, sizeof (guint));
 
       g_ptr_array_add (map->places, places);
-      if (!read_numbers (json_array_get_element (pages, page), map->strip_width, places)
+      if (!dye_json_read_numbers (json_array_get_element (pages, page), map->strip_width, places)
           || places->len > ((const DyeRamp *) map->pages->pdata[page])->length)
         return FALSE;
       for (guint i = 0; i < places->len; i++)
@@ -370,7 +290,8 @@ check_version (JsonNode *root, GError **error)
 {
   guint version = 0;
 
-  if (!read_number (member_of (root, "version"), G_MAXUINT, &version) || version == 0)
+  if (!dye_json_read_number (dye_json_member (root, "version"), G_MAXUINT, &version)
+      || version == 0)
     return dye_fail (error, _ ("This is not a manifest that Spritedye wrote."));
   return version <= DYE_MANIFEST_VERSION
          || dye_fail (error,
@@ -388,9 +309,12 @@ dye_manifest_parse (const char *text, gsize length, GError **error)
     const char *name;
     gboolean (*read) (Reader *reader, JsonNode *node);
   } members[] = {
-    { "encoding", read_encoding }, { "palette", read_palette }, { "pages", read_pages },
-    { "rows", read_rows },         { "parts", read_parts },     { "variants", read_variants },
-    { "sheets", read_sheets },     { "sprites", read_sprites }, { "strip", read_strip },
+    { "encoding", read_encoding }, { "palette", read_palette },
+    { "pages", read_pages },       { "rows", read_rows },
+    { "parts", read_parts },       { "variants", read_variants },
+    { "sheets", read_sheets },     { "sprites", read_sprites },
+    { "strip", read_strip },       { "colors", read_project_colors },
+    { "files", read_other_files },
   };
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (DyeIndexMap) map = dye_index_map_new ();
@@ -401,7 +325,8 @@ dye_manifest_parse (const char *text, gsize length, GError **error)
       || !check_version (json_parser_get_root (parser), error))
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    if (!members[i].read (&reader, member_of (json_parser_get_root (parser), members[i].name)))
+    if (!members[i].read (&reader,
+                          dye_json_member (json_parser_get_root (parser), members[i].name)))
       return dye_fail_null (error,
                             _ ("The manifest is damaged: \"%s\" is missing, or does not fit the "
                                "rest."),
@@ -410,7 +335,7 @@ dye_manifest_parse (const char *text, gsize length, GError **error)
 }
 
 static gboolean
-read_colors (DyeIndexMap *map, const char *path, GError **error)
+read_palette_image (DyeIndexMap *map, const char *path, GError **error)
 {
   const guint columns = dye_index_map_columns (map);
   g_autoptr (DyeImage) image = dye_png_read (path, NULL, error);
@@ -445,17 +370,19 @@ dye_manifest_read (const char *path, DyeReporter *reporter, GError **error)
     return NULL;
 
   g_autoptr (DyeIndexMap) map = dye_manifest_parse (text, length, error);
-  if (map == NULL || map->palette_file == NULL)
+  if (map == NULL)
+    return NULL;
+  map->folder = g_path_get_dirname (path);
+  if (map->palette_file == NULL)
     return g_steal_pointer (&map);
 
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *palette = g_build_filename (folder, map->palette_file, NULL);
+  g_autofree char *palette = g_build_filename (map->folder, map->palette_file, NULL);
   if (!g_file_test (palette, G_FILE_TEST_EXISTS))
     dye_warn (reporter,
               _ ("%s is missing and is made anew. Ramps that only %s still lists lose their "
                  "colours."),
               palette, path);
-  else if (!read_colors (map, palette, error))
+  else if (!read_palette_image (map, palette, error))
     return NULL;
   return g_steal_pointer (&map);
 }

@@ -3,7 +3,8 @@
 
 #include "indexmap/index-map.h"
 
-#define DYE_MANIFEST_VERSION 1
+/* The newest that is read. Version 1 is still written for every map that it can describe. */
+#define DYE_MANIFEST_VERSION 2
 
 /* Reads the manifest at @path and its palette image, but no planes, so that more can be added
  * without renumbering. Gives an empty map when there is no such file, and refuses a newer version.
@@ -17,5 +18,5 @@ DyeIndexMap *dye_manifest_parse (const char *text, gsize length, GError **error)
 /* The text for @map, whose files have their names. */
 char *dye_manifest_print (const DyeIndexMap *map);
 
-/* "packed", "grey" or "plain". */
+/* "packed", "grey", "plain" or "soft". */
 const char *dye_encoding_name (DyeEncoding encoding);

@@ -151,7 +151,7 @@ def test_a_manifest_as_an_editor_saves_it_reads_the_same(sprite, tmp_path):
 @pytest.mark.parametrize(
     "change, cause",
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"version": None}, "not a manifest"),
         ({"encoding": "jpeg"}, '"encoding"'),
         ({"encoding": "grey"}, '"strip"'),
@@ -166,6 +166,7 @@ def test_a_manifest_as_an_editor_saves_it_reads_the_same(sprite, tmp_path):
         ({"variants": {"dark": [1, 3]}}, '"variants"'),
         ({"sheets": {"s": ["/tmp/s.png"]}}, '"sheets"'),
         ({"sheets": {}}, '"sprites"'),
+        ({"colors": ["red"]}, '"colors"'),
         ("", "not a manifest"),
         ('{"version": 1, "pages": [[', "JSON at line 1"),
         ('{"version": 1}\n{"version": 1}', "more text"),

@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from places import PROGRAM, ROOT, WITCH
 from sheets import assert_all_whole, ramp_text, write_recipe, write_sheets
 
@@ -92,3 +94,27 @@ def test_runs_side_by_side(tmp_path):
     assert [run.wait() for run in runs] == [0] * 4
     assert assert_all_whole(tmp_path / "new/out") == 240
     assert os.listdir(tmp_path / "new") == ["out"]
+
+
+@pytest.mark.parametrize("name", ["a=b", "a;b", "a|b", "a\tb", "a\\b", "~a", "s[0]"])
+def test_a_name_that_make_would_misread_is_refused(spritedye, tmp_path, name):
+    write_sheets(tmp_path, 1)
+    write_recipe(tmp_path / "s0.dye", 1)
+    write_recipe(tmp_path / f"{name}.dye", 1)
+    words = ["recolor", "s0.png", "-r", f"{name}.dye", "-o", "out.png", "--depfile", "out.d"]
+    assert f"cannot name {name}.dye" in spritedye(*words, status=1).stderr
+    assert not list(tmp_path.glob("out.*"))
+
+
+@pytest.mark.parametrize("name", ["a b", "a#b", "a$b", "a:b", "a%b", "a (1)", "a[1]", "é's & *?"])
+def test_make_follows_any_other_name(tmp_path, name):
+    write_sheets(tmp_path, 1)
+    recipe = write_recipe(tmp_path / f"{name}.dye", 1)
+    (tmp_path / "Makefile").write_text(
+        f"out.png:\n\t'{PROGRAM}' recolor s0.png -r *.dye -o $@ --depfile out.d\n-include out.d\n"
+    )
+    build(tmp_path, "make")
+    age(tmp_path)
+    assert "up to date" in build(tmp_path, "make")
+    recipe.touch()
+    assert "recolor" in build(tmp_path, "make")

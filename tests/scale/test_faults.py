@@ -18,6 +18,12 @@ SIDE = 256
 N_VARIANTS = 3000
 
 
+def heed_signals():
+    """Whatever started the tests may have had these ignored."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def long_bake(folder, n_sheets, stderr=subprocess.PIPE):
     """A bake that would take a minute, once it has written its first files."""
@@ -27,7 +33,7 @@ def long_bake(folder, n_sheets, stderr=subprocess.PIPE):
         [PROGRAM, "bake", *sheets, "-r", recipe, "--rgba", "--quiet", "-o", folder / "out"],
         stderr=stderr,
         env=os.environ | {"LC_ALL": "C.UTF-8", "LANGUAGE": ""},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_signals,
     ) as process:
         try:
             wait_for_more_files(process, folder / "out")
@@ -51,13 +57,16 @@ def outlast_the_quiet_start(process, folder):
 
 
 @pytest.mark.parametrize("n_sheets", [1, 3])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_stopped_bake_leaves_only_whole_files(tmp_path, n_sheets, stop):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_stopped_bake_leaves_only_whole_files(spritedye, tmp_path, n_sheets, stop):
     with long_bake(tmp_path, n_sheets) as process:
         process.send_signal(stop)
         said = process.stderr.read()
         assert process.wait() == -stop
     assert said == (b"" if stop == signal.SIGKILL else b"spritedye: Cancelled.\n")
+    if stop == signal.SIGKILL:
+        (tmp_path / "out/s0-1.png").unlink(missing_ok=True)
+        spritedye("bake", "s0.png", "-r", "many.dye", "--variant", "1", "-o", "out")
     assert 0 < assert_all_whole(tmp_path / "out", SIDE) < N_VARIANTS
 
 
@@ -109,8 +118,8 @@ def test_bad_sheets_are_reported_and_the_rest_made(spritedye, tmp_path):
     done = spritedye(
         "bake", *sheets, "-r", write_recipe(tmp_path / "r.dye", 3), "-o", "out", status=1
     )
-    *problems, summary = done.stderr.splitlines()
-    assert len(problems) == 4 and "4 of the 8" in summary
+    *problems, hint, summary = done.stderr.splitlines()
+    assert len(problems) == 4 and "--unmatched" in hint and "4 of the 8" in summary
     for seed, problem in zip((1, 3, 4, 6), problems):
         assert f"s{seed}.png" in problem
     assert done.stdout.split() == [f"out/s{s}-{v}.png" for s in (0, 2, 5, 7) for v in (1, 2, 3)]
@@ -145,3 +154,33 @@ def test_names_that_only_start_alike_are_baked(spritedye, tmp_path):
     ]
     done = spritedye("bake", *sheets, "-r", write_recipe(tmp_path / "r.dye", 1), "-o", "out")
     assert done.stdout.split() == ["out/walk-left-1.png", "out/run-1.png", "out/walk-1.png"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
+def test_stopped_export_leaves_nothing_for_long(spritedye, tmp_path, stop):
+    sheets = write_sheets(tmp_path, 1)
+    names = [f"copy{number}={sheets[0]}" for number in range(3000)]
+    words = ["-r", write_recipe(tmp_path / "r.dye", 1), "-t", "love", "-o", "new/out"]
+    before = set(tmp_path.iterdir())
+    with subprocess.Popen(
+        [PROGRAM, "export", *names, *words], cwd=tmp_path, preexec_fn=heed_signals
+    ) as process:
+        while not any(tmp_path.glob("new/out/.spritedye-scratch-*/9")):
+            assert process.poll() is None
+        process.send_signal(stop)
+        assert process.wait() == -stop
+
+    if stop == signal.SIGHUP:
+        assert set(tmp_path.iterdir()) == before
+    spritedye("export", sheets[0], *words)
+    assert not list(tmp_path.rglob(".*")) and not list(tmp_path.rglob("copy*"))
+
+
+def test_export_of_more_sheets_than_files_may_be_open(spritedye, tmp_path):
+    (sheet,) = write_sheets(tmp_path, 1)
+    spritedye(
+        *["export", *(f"copy{number}={sheet}" for number in range(300))],
+        *["-r", write_recipe(tmp_path / "r.dye", 1), "-t", "love", "-o", "out"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32)),
+    )
+    assert len(list(tmp_path.glob("out/*.index.png"))) == 300

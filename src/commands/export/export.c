@@ -1,10 +1,12 @@
 #include "export/export.h"
-#include "base/names.h"
 #include "commands/effects/effect-steps.h"
+#include "commands/export/export-name.h"
 #include "commands/index-maps.h"
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
-#include "indexmap/manifest.h"
+#include "effects/dye.h"
+#include "image/compositor.h"
+#include "indexmap/folder.h"
 
 static const DyeOption options[] = {
   { .name = "target",
@@ -30,8 +32,19 @@ static const DyeOption options[] = {
     .letter = 'e',
     .kind = DYE_OPTION_EFFECTS,
     .placeholder = "STEPS",
-    .label = N_ ("L_ive effects"),
+    .label = N_ ("Effects to change _in the game"),
     .help = N_ ("Effects for the shader to apply, whose values the game can change") },
+  { .name = "helper",
+    .kind = DYE_OPTION_TEXT,
+    .flags = DYE_OPTION_RARE | DYE_OPTION_OF_IMAGE,
+    .placeholder = "NAME",
+    .label = N_ ("_Name in the game's code"),
+    .help = N_ ("The name of the helper, shader, palette and manifest that the sprites share"),
+    .unset_label = N_ ("That of the first sprite") },
+  { .name = "watch",
+    .kind = DYE_OPTION_FLAG,
+    .flags = DYE_OPTION_NO_DIALOG,
+    .help = N_ ("Keep running, and export again whenever an input is saved") },
   { .name = "plain",
     .kind = DYE_OPTION_FLAG,
     .flags = DYE_OPTION_RARE,
@@ -63,8 +76,9 @@ static const DyeOption options[] = {
 };
 
 static gboolean
-check_options (const DyeArguments *arguments, const DyeTarget *target, GError **error)
+check_options (const DyeJob *job, const DyeTarget *target, GError **error)
 {
+  const DyeArguments *arguments = job->arguments;
   static const char *const for_engines[] = { "effects", "preset", "example", "plain" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (for_engines) && target->kind != DYE_TARGET_ENGINE; i++)
@@ -73,6 +87,8 @@ check_options (const DyeArguments *arguments, const DyeTarget *target, GError **
                              _ ("The target %s is for a shader that you already have, so it "
                                 "takes no --%s."),
                              target->name, for_engines[i]);
+  if (dye_arguments_has (arguments, "watch") && !job->in_program)
+    return dye_fail_usage (error, _ ("--watch works only on the command line, beside GIMP."));
   if (dye_arguments_has (arguments, "from") && !target->animates)
     return dye_fail_usage (error, _ ("--from makes an ATL animation, so it needs --target renpy."));
   return TRUE;
@@ -102,80 +118,89 @@ read_start (const DyeArguments *arguments, const GPtrArray *steps, DyeMatrix **f
   return *from != NULL;
 }
 
+/* A dye among the live effects that names no anchor takes the main mid-tone of the first sprite. */
 static gboolean
-lists_an_input (const DyeJob *job, const char *folder, const char *name)
+bind_steps (DyeJob *job, GPtrArray *steps, GError **error)
 {
-  g_autofree char *file = g_strconcat (name, ".json", NULL);
-  g_autofree char *path = g_build_filename (folder, file, NULL);
-  g_autoptr (DyeIndexMap) map = dye_manifest_read (path, NULL, NULL);
+  if (!dye_steps_need_anchor (steps))
+    return TRUE;
 
-  for (guint i = 0; map != NULL && i < map->sprites->len; i++)
-    for (guint j = 0; j < job->inputs->len; j++)
-      if (g_str_equal (((const DyeMapSprite *) map->sprites->pdata[i])->source,
-                       ((const DyeInput *) job->inputs->pdata[j])->name))
-        return TRUE;
-  return FALSE;
+  g_autoptr (DyeDocument) document = dye_job_open (job, 0, error);
+  g_autoptr (DyeImage) art = document != NULL ? dye_composite_image (document, NULL, error) : NULL;
+  if (art == NULL)
+    return FALSE;
+
+  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
+  dye_anchor_search_add_pixels (search, art->pixels, DYE_FORMAT_BYTES,
+                                (gsize) art->width * art->height);
+  dye_steps_bind (steps, dye_anchor_search_result (search), dye_anchor_search_is_painted (search));
+  return TRUE;
 }
 
-/* An export is named after its first sprite. A sprite that already shares a palette in the folder
- * goes on doing so, since other numbers in its planes would break the helper that is there. */
-static char *
-choose_name (const DyeJob *job, const char *folder)
+/* Adds what the engine's templates wrote to the manifest's list of files. One that is not named
+ * after the export, such as an example's main.lua, is known by a line inside it instead. */
+static void
+list_other_files (DyeJob *job, const char *folder, guint n_images, DyeIndexMap *map)
 {
-  static const char ending[] = ".palette.png";
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  char *chosen = NULL;
+  g_auto (GStrv) paths = dye_outputs_list_closed (job->outputs);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (const char *file; listing != NULL && (file = g_dir_read_name (listing)) != NULL;)
-    if (g_str_has_suffix (file, ending))
-      {
-        g_autofree char *name = g_strndup (file, strlen (file) - strlen (ending));
+  for (guint i = 0; i < map->other_files->len; i++)
+    g_hash_table_add (listed, map->other_files->pdata[i]);
+  for (char **path = paths + n_images; *path != NULL; path++)
+    {
+      g_autofree char *file = dye_folder_relative_path (folder, *path);
 
-        if ((chosen == NULL || strcmp (name, chosen) < 0) && lists_an_input (job, folder, name))
-          {
-            g_free (chosen);
-            chosen = g_steal_pointer (&name);
-          }
-      }
-  return chosen != NULL ? chosen
-                        : dye_name_for_file (((const DyeInput *) job->inputs->pdata[0])->name);
+      if (file != NULL && strstr (file, "_dye") != NULL && !g_hash_table_contains (listed, file))
+        g_ptr_array_add (map->other_files, g_steal_pointer (&file));
+    }
 }
 
-static DyeIndexMap *
-make_map (DyeJob *job, const DyeTarget *target, const char *name, GError **error)
+/* The manifest goes last, so that whoever finds it changed finds all that it names. */
+static gboolean
+write_files (DyeJob *job, const DyeMapTarget *place, DyeIndexMap *map, const DyeExport *export,
+             const DyeTarget *target, GError **error)
 {
-  const gboolean is_swap = target->kind == DYE_TARGET_SWAP;
-  const DyeMapTarget place = {
-    .folder = is_swap ? NULL : dye_arguments_text (job->arguments, "output"),
-    .name = name,
-    .encoding = target->kind == DYE_TARGET_STRIP              ? DYE_ENCODING_GREY
-                : dye_arguments_has (job->arguments, "plain") ? DYE_ENCODING_PLAIN
-                                                              : DYE_ENCODING_PACKED,
-    .may_be_plain = target->kind == DYE_TARGET_ENGINE,
-  };
-  g_autoptr (DyeIndexMap) map = dye_job_build_index_map (job, &place, error);
+  if (target->kind == DYE_TARGET_SWAP)
+    return dye_export_write (export, target, error);
+  if (!dye_job_write_map_images (job, place, map, error))
+    return FALSE;
 
-  return map != NULL && (is_swap || dye_job_write_index_map (job, &place, map, error))
-             ? g_steal_pointer (&map)
-             : NULL;
+  g_auto (GStrv) images = dye_outputs_list_closed (job->outputs);
+  if (!dye_export_write (export, target, error))
+    return FALSE;
+  list_other_files (job, place->folder, g_strv_length (images), map);
+  return dye_job_write_manifest (job, place, map, error);
+}
+
+static DyeEncoding
+find_encoding (const DyeArguments *arguments, const DyeTarget *target)
+{
+  if (target->kind == DYE_TARGET_STRIP)
+    return DYE_ENCODING_GREY;
+  return dye_arguments_has (arguments, "plain") ? DYE_ENCODING_PLAIN : DYE_ENCODING_PACKED;
 }
 
 static gboolean
 run (DyeJob *job, GError **error)
 {
   const DyeArguments *arguments = job->arguments;
+  const char *folder = dye_arguments_text (arguments, "output");
   const DyeTarget *target = dye_target_find (dye_arguments_text (arguments, "target"));
+  const gboolean is_swap = target->kind == DYE_TARGET_SWAP;
   g_autoptr (GPtrArray) steps =
-      check_options (arguments, target, error) ? read_steps (arguments, error) : NULL;
+      check_options (job, target, error) ? read_steps (arguments, error) : NULL;
   g_autoptr (DyeMatrix) from = NULL;
 
   if (steps == NULL || !read_start (arguments, steps, &from, error))
     return FALSE;
 
-  const char *folder = dye_arguments_text (arguments, "output");
-  g_autofree char *name = choose_name (job, folder);
-  g_autoptr (DyeIndexMap) map = make_map (job, target, name, error);
-  if (map == NULL)
+  g_autoptr (GPtrArray) claims = dye_job_enter_folder (job, folder, error);
+  g_autofree char *name = claims != NULL ? dye_export_choose_name (job, claims, error) : NULL;
+  const DyeMapTarget place = { is_swap ? NULL : folder, name, find_encoding (arguments, target),
+                               .is_for_engine = target->kind == DYE_TARGET_ENGINE };
+  g_autoptr (DyeIndexMap) map = name != NULL ? dye_job_build_index_map (job, &place, error) : NULL;
+  if (map == NULL || !bind_steps (job, steps, error))
     return FALSE;
   if (map->encoding == DYE_ENCODING_PLAIN && steps->len == 0
       && !dye_arguments_has (arguments, "plain"))
@@ -195,7 +220,9 @@ run (DyeJob *job, GError **error)
     .warper = dye_arguments_text (arguments, "warper"),
     .duration = dye_arguments_number (arguments, "duration"),
   };
-  return dye_export_write (&export, target, error);
+  g_autofree char *manifest = g_strconcat (name, is_swap ? ".swap" : "", NULL);
+  return write_files (job, &place, map, &export, target, error)
+         && dye_job_check_claims (job, folder, claims, manifest, error);
 }
 
 const DyeCommand dye_command_export = {

@@ -1,2 +1,2 @@
 commands += ['export']
-command_sources += files('export.c')
+command_sources += files('export-name.c', 'export.c')

@@ -12,20 +12,31 @@ list_encodings (void)
   return names;
 }
 
+static const char *const *
+label_encodings (void)
+{
+  static const char *const labels[] = { N_ ("Spritedye's shader"), N_ ("A shader that reads greys"),
+                                        NULL };
+
+  return labels;
+}
+
 static const DyeOption options[] = {
   { .name = "encoding",
     .kind = DYE_OPTION_CHOICE,
     .placeholder = "NAME",
-    .label = N_ ("_Encoding"),
+    .label = N_ ("_Made for"),
     .help = N_ ("What the pixels hold; grey is for existing shaders that read one strip"),
     .fallback = "packed",
-    .choices = list_encodings },
+    .choices = list_encodings,
+    .choice_labels = label_encodings },
   { .name = "output",
     .letter = 'o',
     .kind = DYE_OPTION_NEW_FILE,
     .placeholder = "FILE",
     .label = N_ ("Als_o write to"),
-    .help = N_ ("The first plane's PNG file; the palette and the manifest go beside it") },
+    .help = N_ ("The first plane's PNG file; the palette and the manifest go beside it"),
+    .unset_label = N_ ("No files") },
   { .name = "new-image",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("Open as a _new image"),
@@ -117,12 +128,28 @@ add_to_document (DyeJob *job, const DyeIndexMap *map, GError **error)
   return TRUE;
 }
 
+static DyeIndexMap *
+write_map (DyeJob *job, const DyeMapTarget *target, GError **error)
+{
+  g_autoptr (GPtrArray) claims = dye_job_enter_folder (job, target->folder, error);
+  g_autoptr (DyeIndexMap) map =
+      claims != NULL ? dye_job_build_index_map (job, target, error) : NULL;
+
+  return map != NULL && dye_job_write_map_images (job, target, map, error)
+                 && dye_job_write_manifest (job, target, map, error)
+                 && dye_job_check_claims (job, target->folder, claims, target->name, error)
+             ? g_steal_pointer (&map)
+             : NULL;
+}
+
 static gboolean
 run (DyeJob *job, GError **error)
 {
   const char *path = dye_arguments_text (job->arguments, "output");
   const gboolean to_files = dye_job_writes_png (job);
 
+  if (to_files && !dye_path_has_extension (path, ".png"))
+    return dye_fail_usage (error, _ ("An index map must be a PNG file, and %s is not."), path);
   if (dye_job_document (job, error) == NULL)
     return FALSE;
 
@@ -136,9 +163,10 @@ run (DyeJob *job, GError **error)
                     : DYE_ENCODING_PACKED,
     .extension = to_files ? strrchr (path, '.') : NULL,
   };
-  g_autoptr (DyeIndexMap) map = dye_job_build_index_map (job, &target, error);
+  g_autoptr (DyeIndexMap) map =
+      to_files ? write_map (job, &target, error) : dye_job_build_index_map (job, &target, error);
 
-  if (map == NULL || (to_files && !dye_job_write_index_map (job, &target, map, error)))
+  if (map == NULL)
     return FALSE;
   if (map->parts->len == 0)
     dye_note (job->reporter,
