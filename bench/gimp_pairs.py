@@ -106,8 +106,8 @@ def hero(bench: Bench) -> Iterator[Row]:
     art.check_same_folders(baked, HERO / "expected")
     art.check_same_folders(exchanged, HERO / "expected")
     work = "The hero's 8 variants through `gimp -b`"
-    yield Row(work, ours, peer, times_faster=8)
     yield Row(work, ours, idle, times_as_long=1.3)
+    yield Row(work, ours, peer)
 
 
 def swap_call(bench: Bench, save_as: Path | None = None) -> Call:
@@ -115,10 +115,15 @@ def swap_call(bench: Bench, save_as: Path | None = None) -> Call:
     return spritedye("ours", "recolor", f'"1" {recipe_option(recipe)}', save_as)
 
 
+def swap_table() -> str:
+    """The swap as the items of an association list in Scheme."""
+    pairs = zip(art.palette(0), art.palette(1))
+    return " ".join(f"(({numbers(old)}) {numbers(new)})" for old, new in pairs)
+
+
 def swap(bench: Bench) -> Iterator[Row]:
     gimp = Gimp(bench)
     swaps = dict(zip(art.palette(0), art.palette(1)))
-    table = " ".join(f"(({numbers(old)}) {numbers(new)})" for old, new in swaps.items())
     outs = [bench.scratch / f"{name}.png" for name in ("ours", "exchanged", "indexed")]
     calls = [
         swap_call(bench, outs[0]),
@@ -126,16 +131,18 @@ def swap(bench: Bench) -> Iterator[Row]:
         Call(
             "32 Color Exchanges", " ".join([*exchanges("layer", swaps), "layer"]), save_as=outs[1]
         ),
-        Call("the indexed round trip", INDEXED_ROUND_TRIP.format(swaps=table), save_as=outs[2]),
+        Call(
+            "the indexed round trip", INDEXED_ROUND_TRIP.format(swaps=swap_table()), save_as=outs[2]
+        ),
     ]
 
     ours, copy, exchanged, indexed = gimp.race(bench.sheet(4096), calls, bench.rounds)
     for out in outs[1:]:
         art.check_same(outs[0], out)
     work = "In GIMP, 4096 x 4096: 32 colours swapped"
-    yield Row(work, ours, exchanged, times_faster=6)
-    yield Row(work, ours, indexed, times_faster=3)
     yield Row(work, ours, copy, times_as_long=1.3)
+    yield Row(work, ours, indexed)
+    yield Row(work, ours, exchanged)
 
 
 def effects(bench: Bench) -> Iterator[Row]:

@@ -4,9 +4,22 @@ from collections.abc import Iterator
 
 import art
 from gimp import Call, Gimp, quote
+from gimp_pairs import swap_table
 from measure import Bench, Row, run
 
 COLORIZE = "(gimp-drawable-colorize-hsl layer 300 39 0) layer"
+
+INDEXED_ROUND_TRIP = """
+(gimp-image-convert-indexed image CONVERT-DITHER-NONE CONVERT-PALETTE-GENERATE 256 FALSE FALSE "")
+(let* ((palette (car (gimp-image-get-palette image)))
+       (colors (car (gimp-palette-get-colors palette))))
+  (do ((at 0 (+ at 1))) ((= at (vector-length colors)))
+    (let* ((color (vector-ref colors at))
+           (swap (assoc (list (car color) (cadr color) (caddr color)) '({swaps}))))
+      (if swap (gimp-palette-entry-set-color palette at (cdr swap))))))
+(gimp-image-convert-rgb image)
+layer
+"""
 
 
 def merged(operation: str, settings: str) -> str:
@@ -40,4 +53,20 @@ def operation(bench: Bench) -> Iterator[Row]:
         yield Row(f"The operation in GIMP 3, 4096 x 4096: {name}", *sides, times_faster=1.5)
 
 
-PAIRS = {"operation": operation}
+def live(bench: Bench) -> Iterator[Row]:
+    recipe = art.write_recipe(bench.scratch / "swap.dye", 1).read_text()
+    made, expected = bench.scratch / "made.png", bench.scratch / "expected.png"
+    round_trip = INDEXED_ROUND_TRIP.format(swaps=swap_table())
+    calls = [
+        Call("ours", merged("spritedye:variant", f'"recipe" {quote(recipe)}'), save_as=made),
+        Call("the indexed round trip", round_trip, save_as=expected),
+        Call("GIMP's Invert", merged("gegl:invert-gamma", "")),
+    ]
+    ours, indexed, floor = Gimp(bench, major=3).race(bench.sheet(4096), calls, bench.rounds)
+    art.check_same(made, expected)
+    work = "The operation in GIMP 3, 4096 x 4096: 32 colours swapped"
+    yield Row(work, ours, indexed, times_faster=5)
+    yield Row(work, ours, floor)
+
+
+PAIRS = {"operation": operation, "live": live}

@@ -48,33 +48,40 @@ def print_line(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_pair(name: str, bench: Bench) -> None:
-    try:
-        for row in PAIRS[name](bench):
-            ours, peer = describe(row.ours), describe(row.peer)
-            print_line(row.work, ours, row.peer.name, peer, result(row), target(row))
-    except Unavailable as reason:
-        print(f"Skipped {name}: {reason}", file=sys.stderr)
+def run_pair(name: str, build: Path, pictures: Path, rounds: int) -> list[Row]:
+    with TemporaryDirectory(dir=pictures) as scratch:
+        return list(PAIRS[name](Bench(build, Path(scratch), pictures, rounds)))
+
+
+def print_typical(runs: list[list[Row]]) -> None:
+    """Prints each row from the run in which its ratio was the median one."""
+    for rows in zip(*runs):
+        row = sorted(rows, key=lambda row: row.ours.median / row.peer.median)[len(rows) // 2]
+        ours, peer = describe(row.ours), describe(row.peer)
+        print_line(row.work, ours, row.peer.name, peer, result(row), target(row))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("pairs", nargs="*", help=f"some of: {' '.join(PAIRS)} (default: all)")
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each side (default: 5)")
+    parser.add_argument("--rounds", type=int, default=5, help="turns of each side (default: 5)")
+    parser.add_argument("--runs", type=int, default=1, help="times to do all that (default: 1)")
     options = parser.parse_intermixed_args()
     if unknown := set(options.pairs) - set(PAIRS):
         parser.error(f"there is no pair {min(unknown)}; choose from {', '.join(PAIRS)}")
-    if options.rounds < 1:
-        parser.error("--rounds must be at least 1")
+    if min(options.rounds, options.runs) < 1:
+        parser.error("--rounds and --runs must be at least 1")
 
     print_line(*HEADINGS)
     print_line(*["---"] * len(HEADINGS))
     with TemporaryDirectory(prefix="spritedye-bench-") as pictures:
         for name in options.pairs or PAIRS:
-            with TemporaryDirectory(dir=pictures) as scratch:
-                build = options.build.resolve()
-                print_pair(name, Bench(build, Path(scratch), Path(pictures), options.rounds))
+            setting = (name, options.build.resolve(), Path(pictures), options.rounds)
+            try:
+                print_typical([run_pair(*setting) for _ in range(options.runs)])
+            except Unavailable as reason:
+                print(f"Skipped {name}: {reason}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 source tools/lib.sh
 
 if [[ ${1:-} == --gimp3 ]]; then
-  exec bash tools/chroot.sh trixie ./dev bench operation "${@:2}"
+  exec bash tools/chroot.sh trixie ./dev bench operation live "${@:2}"
 fi
 
 need_packages tools/packages/build.txt bench/packages.txt

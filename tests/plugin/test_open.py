@@ -2,6 +2,7 @@
 
 import shutil
 
+import numpy as np
 from PIL import Image
 
 from gimp_runner import quote
@@ -17,6 +18,11 @@ PICTURES = {
 }
 
 
+def as_seen(pixels):
+    """Colours times alpha, since Aseprite rounds faint pixels coarsely and GIMP does not."""
+    return np.dstack([pixels[..., :3] * (pixels[..., 3:] / 255), pixels[..., 3]]).round()
+
+
 def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
     gimp(
         "".join(
@@ -25,7 +31,8 @@ def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
         )
     )
     for name, within in PICTURES.items():
-        assert_same(tmp_path / f"{name}.png", shared / f"aseprite/{name}.png", within=within)
+        made, right = load(tmp_path / f"{name}.png"), load(shared / f"aseprite/{name}.png")
+        assert np.abs(as_seen(made) - as_seen(right)).max() <= within, name
 
 
 def test_an_animation_is_a_sheet_that_keeps_its_frames(gimp, spritedye, shared, tmp_path):

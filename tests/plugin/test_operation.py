@@ -1,39 +1,15 @@
 """The GEGL operation, in the gegl program and as a filter in GIMP 3."""
 
-import os
-import shutil
-import subprocess
-
 import numpy as np
 import pytest
 
 from gimp_runner import MAJOR, quote
 from pictures import assert_same, draw, load, save
-from places import BUILD
 
+OPERATION = "spritedye:effects"
 EFFECTS = 'colorize(280, 60, 0.7) | HueMatrix(40) | gradient("#102", "#a33", "#fda")'
 
 needs_gimp_3 = pytest.mark.skipif(MAJOR == "2", reason="only GIMP 3 has this: ./dev test --gimp3")
-
-
-@pytest.fixture
-def gegl(tmp_path):
-    modules = tmp_path / "data/gegl-0.4/plug-ins"
-    modules.mkdir(parents=True)
-    shutil.copy(BUILD / "gegl/spritedye.so", modules)
-
-    def run(source, effects):
-        done = subprocess.run(
-            ["gegl", source, "-o", "out.png", "--", "spritedye:effects", f"effects={effects}"],
-            env=os.environ | {"XDG_DATA_HOME": str(tmp_path / "data"), "LC_ALL": "C.UTF-8"},
-            cwd=tmp_path,
-            check=True,
-            capture_output=True,
-            text=True,
-        )
-        return tmp_path / "out.png", done.stderr
-
-    return run
 
 
 @pytest.fixture
@@ -42,17 +18,17 @@ def noise(tmp_path):
 
 
 def test_gegl_gives_the_artists_picture(gegl, shared):
-    made, _ = gegl(shared / "spacedust/water-lightness.png", "colorize(300, 39)")
+    made, _ = gegl(shared / "spacedust/water-lightness.png", OPERATION, effects="colorize(300, 39)")
     assert_same(made, shared / "spacedust/water-hue-300.png", within=1)
 
 
 def test_gegl_gives_the_programs_pixels(gegl, spritedye, noise, tmp_path):
     spritedye("apply", noise, "--effects", EFFECTS, "-o", "right.png")
-    assert_same(gegl(noise, EFFECTS)[0], tmp_path / "right.png")
+    assert_same(gegl(noise, OPERATION, effects=EFFECTS)[0], tmp_path / "right.png")
 
 
 def test_a_mistake_is_told_and_changes_nothing(gegl, noise):
-    made, said = gegl(noise, "colourise(1, 2)")
+    made, said = gegl(noise, OPERATION, effects="colourise(1, 2)")
     assert "colorize" in said
     assert_same(made, noise)
 
