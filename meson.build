@@ -1,5 +1,5 @@
 project('spritedye', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -10,6 +10,10 @@ gnome = import('gnome')
 
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
   '-Wformat-security', '-Wvla', '-Wno-missing-field-initializers', language: 'c')
+
+# Fusing a multiplication and an addition rounds differently, and every processor must give the same
+# bytes.
+add_project_arguments('-ffp-contract=off', language: 'c')
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
@@ -25,7 +29,7 @@ config.set_quoted('DYE_VERSION', meson.project_version())
 config.set_quoted('DYE_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 
 # Each GIMP that is found gets a plug-in, in a folder of its own name in that GIMP's place under
-# our prefix.
+# our prefix. So does GEGL, for the operation.
 gimps = {}
 foreach major : ['2', '3']
   library = dependency('gimp-@0@.0'.format(major), required: false, method: 'pkg-config')
@@ -43,8 +47,9 @@ endforeach
 
 gegl = dependency('gegl-0.4', required: get_option('gegl'))
 gegl_folder = get_option('gegl-module-dir')
-if gegl_folder == ''
-  gegl_folder = get_option('libdir') / 'gegl-0.4'
+if gegl_folder == '' and gegl.found()
+  gegl_folder = gegl.get_variable('pluginsdir').replace(gegl.get_variable('prefix'),
+    get_option('prefix'))
 endif
 config.set_quoted('DYE_OPERATION_NAME', 'spritedye:effects')
 config.set_quoted('DYE_LIVE_OPERATION_NAME', 'spritedye:variant')
@@ -75,5 +80,7 @@ subdir('data')
 subdir('po')
 if get_option('tests')
   subdir('tests')
+endif
+if get_option('tests') and not meson.is_cross_build()
   subdir('bench')
 endif

@@ -1,3 +1,8 @@
+# The program describes itself, so this needs a build that can run here.
+if not meson.can_run_host_binaries()
+  subdir_done()
+endif
+
 describe = executable('describe', 'completion.c', 'describe.c', 'manual.c',
   dependencies: command_table)
 

@@ -3,14 +3,14 @@
   <id>org.gimp.GIMP.Plugin.Spritedye</id>
   <extends>org.gimp.GIMP</extends>
   <name>Spritedye</name>
-  <summary>Make the colour variants of layered sprites</summary>
+  <summary>Make the colour variants of sprites</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>MIT</project_license>
   <description>
     <p>
-      Draw a sprite once, in layers, and Spritedye makes every colour variant of it: as new layers,
-      as PNG files, or as an index map with palettes and a shader that shows the same pixels in a
-      game engine.
+      Bring a sprite, flat or layered, pixel art or painted, still or animated, and Spritedye makes
+      every colour variant of it: as new layers, as picture files, or as an index map with palettes
+      and a shader that shows the same pixels in a game engine.
     </p>
     <p>
       Its commands are under Filters &gt; Spritedye, and in a program for the command line. Its
@@ -28,6 +28,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0" date="2026-12-29"/>
     <release version="0.1.0" date="2026-12-25"/>
   </releases>
 </component>

@@ -6,7 +6,18 @@ import subprocess
 import pytest
 
 from gimp_runner import Gimp
-from places import PROGRAM, SHARED
+from places import NATIVE_PROGRAM, PROGRAM, SHARED
+
+# A test that has one of these starts GIMP or a game, where no other build of the program matters.
+HOST_FIXTURES = {"real_gimp", "desktop", "gegl", "browser"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if "spritedye" in fixtures and not fixtures & HOST_FIXTURES:
+            item.add_marker(pytest.mark.program)
 
 
 @pytest.fixture(scope="session")
@@ -31,6 +42,8 @@ def spritedye(tmp_path):
             errors="replace",
             **{"cwd": tmp_path, "timeout": 300} | options,
         )
+        if PROGRAM != NATIVE_PROGRAM and "Only GIMP can open" in done.stderr:
+            pytest.skip("this build of the program has no GIMP")
         assert done.returncode == status, done.stderr
         return done
 

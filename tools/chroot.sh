@@ -4,7 +4,7 @@
 source tools/lib.sh
 
 suite=$1
-root=${XDG_CACHE_HOME:-$HOME/.cache}/spritedye/$suite
+root=$CHROOTS/$suite
 copy=/src/${PWD##*/}
 
 # Where this system gets Debian from. On another distribution that is left to debootstrap.

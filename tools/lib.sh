@@ -5,6 +5,9 @@ set -euo pipefail
 # Debian's Python modules are only seen by Debian's Python.
 PYTHON=${PYTHON:-$([[ -x /usr/bin/python3 ]] && echo /usr/bin/python3 || echo python3)}
 
+# Where chroot.sh keeps its systems.
+export CHROOTS=${XDG_CACHE_HOME:-$HOME/.cache}/spritedye
+
 say() {
   printf '==> %s\n' "$*"
 }

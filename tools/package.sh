@@ -2,6 +2,14 @@
 # Builds the source archive of the last commit, and from that a Debian package for this system.
 source tools/lib.sh
 
+if [[ ${1:-} == --windows ]]; then
+  bash tools/chroot.sh trixie bash tools/cross/windows.sh package
+  mkdir -p build-package
+  cp "$CHROOTS/trixie/src/${PWD##*/}"/build-package/*-windows.zip build-package
+  say "Made $(echo build-package/*-windows.zip)"
+  exit
+fi
+
 need_packages tools/packages/{build,package}.txt
 configure build -Dplugin=enabled
 rm -rf build/meson-dist build-package

@@ -75,7 +75,7 @@ def test_masks_and_dye_look_as_they_bake_on_a_layer_with_offsets(gimp, tmp_path,
     part = "layers=*\nbase=#503020 #805030 #b08050\n"
     rival = f"[part b]\n{part}shared-mask=@b.png\n" if key == "shared-mask" else ""
     (tmp_path / "r.dye").write_text(
-        f'[part a]\n{part}{key}=@a.png\n{rival}[variant v]\neffects.a=dye("#2040c0")\n'
+        f'[part a]\n{part}{key}=@a.png\n{rival}[variant v]\npart.a=dye("#2040c0")\n'
     )
     gimp(
         """(define image (new-image 300 150))

@@ -5,7 +5,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SPRITEDYE_BUILD", ROOT / "build")).resolve()
-PROGRAM = BUILD / "src" / "cli" / "spritedye"
+NATIVE_PROGRAM = BUILD / "src" / "cli" / "spritedye"
+
+# The program's tests also run on a build with sanitizers, and on one for another system.
+PROGRAM = Path(os.environ.get("SPRITEDYE_PROGRAM", NATIVE_PROGRAM)).resolve()
+RUNNER = os.environ.get("SPRITEDYE_RUNNER")
 SHARED = ROOT.parent / "shared" / "data"
 WITCH = ROOT / "examples" / "witch"
 

@@ -72,3 +72,30 @@ for name in zlib libpng1.6 libdeflate giflib pcre2 libffi gettext glib2.0 json-g
   cd "${cross_file%/tools/*}"
   rm -rf "$folder" "$folder.log"
 done
+
+# GIMP for Windows cannot be had here. To compile and link the plug-in all the same, this describes
+# a Debian library as if it were the DLL of the same name: its headers, and the symbols it exports.
+describe_dll() {
+  local name=$1 library flags imports=()
+  for library in $(pkg-config --libs-only-l "$name"); do
+    library=${library#-l}
+    [[ ! -f $prefix/lib/lib$library.a ]] || continue
+    imports+=("-l$library")
+    { echo EXPORTS gtk_init_check_abi_check && nm --dynamic --defined-only --without-symbol-versions \
+      --just-symbols "/usr/lib/x86_64-linux-gnu/lib$library.so"; } >/tmp/exports.def
+    $triplet-dlltool -d /tmp/exports.def -D "lib$library.dll" -l "$prefix/lib/lib$library.dll.a"
+  done
+  flags=$(pkg-config --cflags-only-I "$name" | tr ' ' '\n' | grep -v glib-[12] | xargs)
+  printf '%s\n' "prefix=/" "gimplibdir=/lib/gimp/3.0" "pluginsdir=/lib/gegl-0.4" "Name: $name" \
+    "Description: $name" "Version: $(pkg-config --modversion "$name")" "Requires: gio-2.0" \
+    "Cflags: -I$prefix/include/gtk $flags" \
+    "Libs: -Wl,-Bdynamic ${imports[*]} -Wl,-Bstatic" >"$prefix/lib/pkgconfig/$name.pc"
+}
+
+if [[ ! -f $prefix/lib/pkgconfig/gimp-3.0.pc ]]; then
+  ln -sf /usr/include/{epoxy,gexiv2,KHR} $prefix/include
+  mkdir -p $prefix/include/gtk/gdk
+  sed '/GDK_WINDOWING_[BW]/d; s/GDK_WINDOWING_X11/GDK_WINDOWING_WIN32/' \
+    /usr/include/gtk-3.0/gdk/gdkconfig.h >$prefix/include/gtk/gdk/gdkconfig.h
+  for name in epoxy gtk+-3.0 gegl-0.4 gimp-3.0; do describe_dll $name; done
+fi

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Runs the tests in Debian's testing suite, for its GIMP 3.2 and Godot 4. Its other engines change
+# too often to be held to.
+source tools/lib.sh
+
+need_packages tests/*/packages-newest.txt
+export SPRITEDYE_GIMP=3 PYTEST_ADDOPTS='-k "godot4 or not (export/ or web/)"'
+exec ./dev test "$@"
