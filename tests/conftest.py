@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from gimp_runner import Gimp
-from places import NATIVE_PROGRAM, PROGRAM, SHARED
+from places import NATIVE_PROGRAM, PROGRAM, RUNNER, SHARED
 
 # A test that has one of these starts GIMP or a game, where no other build of the program matters.
 HOST_FIXTURES = {"real_gimp", "desktop", "gegl", "browser"}
@@ -16,7 +16,10 @@ HOST_FIXTURES = {"real_gimp", "desktop", "gegl", "browser"}
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if "spritedye" in fixtures and not fixtures & HOST_FIXTURES:
+        is_bound = item.get_closest_marker("native") or (
+            RUNNER == "wine" and item.get_closest_marker("posix")
+        )
+        if "spritedye" in fixtures and not fixtures & HOST_FIXTURES and not is_bound:
             item.add_marker(pytest.mark.program)
 
 

@@ -26,6 +26,19 @@ check '*.py' -- "$PYTHON" -m black --quiet --check --diff --line-length 100
 check '*.py' -- "$PYTHON" -m flake8
 check '*.py' ':!tests' -- "$PYTHON" -m mypy --strict --ignore-missing-imports
 
+# GLib's headers are the same on Windows but for the one with the sizes of its types.
+say "The code for Windows"
+mkdir -p build/windows
+sed -E 's/G_OS_UNIX/G_OS_WIN32\n#define G_PLATFORM_WIN32/
+  /^typedef/s/long g/long long g/; s/(_MODIFIER|_FORMAT) "l/&l/
+  s/(val##U?)L/\1LL/; s/SIZEOF_LONG +8/SIZEOF_LONG 4/' \
+  "$(pkg-config --variable libdir glib-2.0)/glib-2.0/include/glibconfig.h" >build/windows/glibconfig.h
+printf 'char *%s (const char *, const char *);\n' bindtextdomain bind_textdomain_codeset \
+  >build/windows/libintl.h
+git grep -l 'G_OS_\|_WIN32' -- 'src/*.c' | xargs x86_64-w64-mingw32-gcc -fsyntax-only -std=c11 -Wall -Wextra \
+  -Werror -Wno-missing-field-initializers -Ibuild/windows -Ibuild -Isrc \
+  -isystem /usr/include/glib-2.0 || status=1
+
 # Only what this build compiles can be analysed: one GIMP's host, and nothing generated.
 say clang-tidy
 mkdir -p build/tidy

@@ -11,7 +11,7 @@ case ${1:-} in
   --windows | --arm64) exec bash tools/chroot.sh trixie bash "tools/cross/${1#--}.sh" test "${@:2}" ;;
 esac
 
-need_packages tools/packages/{build,test}.txt
+need_packages tools/packages/{build,test}.txt tests/*/packages.txt
 reports=()
 status=0
 
@@ -31,22 +31,31 @@ install_node_modules() {
   done
 }
 
+install_node_modules
+
+# run_pytest FOLDER [WORD...]
+run_pytest() {
+  rm -f "$1/pytest.xml"
+  "$PYTHON" -m pytest -q -n auto --maxprocesses 8 --junit-xml "$1/pytest.xml" "${@:2}" || status=1
+  reports+=("$1/pytest.xml")
+}
+
 if [[ ${1:-} == --sanitize ]]; then
-  need_packages tests/effects/packages.txt
   configure build-sanitize -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all \
-    -Doptimization=0 -Dplugin=disabled
-  compile build-sanitize meson-test-prereq
-  run_unit_tests build-sanitize
+    -Doptimization=1 -Ddebug=false -Dplugin=disabled -Dgegl=disabled
+  compile build-sanitize meson-test-prereq src/cli/spritedye
+  if (($# == 1)); then run_unit_tests build-sanitize; fi
+  say "Running the program"
+
+  # A finding must not pass for the status 1 that tests expect of bad input.
+  export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+  SPRITEDYE_PROGRAM=build-sanitize/src/cli/spritedye run_pytest build-sanitize -m program "${@:2}"
 else
-  need_packages tests/*/packages.txt
-  install_node_modules
   configure build -Dplugin=enabled
   compile build
   if (($# == 0)); then run_unit_tests build; fi
   say "Running the program, GIMP and the engines"
-  rm -f build/pytest.xml
-  "$PYTHON" -m pytest -q -n auto --maxprocesses 8 --junit-xml build/pytest.xml "$@" || status=1
-  reports+=(build/pytest.xml)
+  run_pytest build "$@"
 fi
 
 "$PYTHON" tools/count_tests.py "${reports[@]}"

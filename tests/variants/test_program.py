@@ -142,7 +142,7 @@ def test_kinds_of_png_and_gamma_chunks_give_one_result(spritedye, tmp_path):
         (["gone.xcf"], "gone.xcf"),
         (["cut.png"], "cut.png"),
         (["empty.png"], "empty.png"),
-        (["folder"], "folder is a folder"),
+        (["folder"], "holds no pictures"),
         (["--stack", "folder"], "no PNG files"),
         (["--stack", "slime.png", "rows.png"], "one size"),
         (["slime.png", "--recipe", "gone.dye"], "gone.dye"),
