@@ -25,10 +25,23 @@ def write_palettes(folder, **ramps):
     return [word for name in ramps for word in ("-p", folder / f"{name}.hex")]
 
 
+def index_frames(frames):
+    """Pillow's own way to a GIF leaves some frames without their transparent entry."""
+    colors, indices = np.unique(np.reshape(frames, (-1, 4)), axis=0, return_inverse=True)
+    for frame in indices.astype(np.uint8).reshape(np.shape(frames)[:3]):
+        image = Image.fromarray(frame, "P")
+        image.putpalette(colors[:, :3].tobytes())
+        yield image
+
+
 def write_animation(path, frames, times=TIMES):
-    first, *others = (Image.fromarray(frame, "RGBA") for frame in frames)
-    clearing = 2 if path.suffix == ".gif" else 0
-    first.save(path, save_all=True, append_images=others, duration=times, disposal=clearing, loop=0)
+    if path.suffix == ".gif":
+        first, *others = index_frames(frames)
+        options = {"disposal": 2, "transparency": 0, "optimize": False}
+    else:
+        first, *others = (Image.fromarray(frame, "RGBA") for frame in frames)
+        options = {}
+    first.save(path, save_all=True, append_images=others, duration=times, loop=0, **options)
     return path
 
 

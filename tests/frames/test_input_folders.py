@@ -145,7 +145,7 @@ def test_a_sprite_without_its_soft_mask_is_unmatched(spritedye, tmp_path):
     save(tmp_path / "art/flag_pc.png", draw("ffffff 000000"))
     (tmp_path / "team.dye").write_text(
         "[spritedye]\nversion=2\n[part team]\nsoft-mask=@{folder}/{name}_pc.png\n"
-        "[variant odd]\npart.team.effects=InvertMatrix()\n"
+        "[variant odd]\npart.team=InvertMatrix()\n"
     )
     spritedye("bake", "art", "-r", "team.dye", "--unmatched", "copy", "-o", "out")
     assert files_in(tmp_path / "out") == ["flag-odd.png", "tree-odd.png"]
