@@ -26,6 +26,8 @@ typedef struct
    * combined with. When there are none, it shows all the art. */
   const DyeLayer *const *layers;
   guint n_layers;
+
+  guint64 cycled; /* for how many milliseconds the colours that cycle have run when it starts */
 } DyeFrame;
 
 /* In the order of Aseprite's numbers. */

@@ -190,6 +190,7 @@ def test_frames_with_gaps_share_a_heightmap(spritedye, tmp_path):
     assert {"v -1 0.5 0.5", "v 1 0.5 2"} <= set(corners[0])
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("name", ["out.obj", "out.vbuff"])
 def test_a_rough_mesh_is_not_held_in_memory(spritedye, tmp_path, name):
     """Its text, or its vertices, would not fit under the cap."""

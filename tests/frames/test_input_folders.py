@@ -11,7 +11,6 @@ from pictures import assert_same, draw, save
 from places import PROGRAM
 
 OWN_PALETTES = ["-p", "{folder}/normal.hex", "-p", "{folder}/shiny.hex"]
-needs_links = pytest.mark.skipif(PROGRAM.suffix == ".exe", reason="needs symbolic links")
 
 
 @pytest.fixture
@@ -103,6 +102,7 @@ def test_a_file_that_serves_another_is_no_input(spritedye, tmp_path, inputs):
     assert_same(tmp_path / "out" / name, draw(GREEN))
 
 
+@pytest.mark.posix
 def test_make_sees_a_new_sprite(tmp_path, art):
     command = " ".join(
         map(str, [PROGRAM, "bake", *art, "-o out --depfile d --depfile-target done"])
@@ -153,7 +153,7 @@ def test_a_sprite_without_its_soft_mask_is_unmatched(spritedye, tmp_path):
     assert_same(tmp_path / "out/tree-odd.png", draw(RED))
 
 
-@needs_links
+@pytest.mark.posix
 def test_links_are_followed_but_not_round(spritedye, tmp_path, art):
     save(tmp_path / "elsewhere/extra.png", draw(RED))
     save(tmp_path / "not-art.png", draw(RED))

@@ -222,6 +222,7 @@ def test_heightmap_layer_is_not_art(extrude, tmp_path):
     )
 
 
+@pytest.mark.posix
 def test_loader_draws_each_frame_in_turn(extrude, frames):
     folder = extrude(sheet_of(frames), '1 a"@NAME@.vbuff', "--frame", "4x3", "--fps", 4).parent
     (script,) = folder.glob("*.gml")

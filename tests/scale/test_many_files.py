@@ -80,6 +80,7 @@ def peak_bytes(folder, sheets, n_variants, *options):
     return int(done.stderr) * 1024
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("options", [[], ["--rgba"]])
 def test_memory_holds_no_more_pictures_for_more_files(tmp_path, options):
     """Keeping even the indices of each sheet, or each variant's file, would take 10 MB more."""

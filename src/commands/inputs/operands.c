@@ -288,7 +288,7 @@ dye_operands_new (const char *const *words, const DyeCommand *command,
   for (const char *const *word = words; *word != NULL; word++)
     if (!read_word ((Reading){ operands, command, arguments }, *word, error))
       return NULL;
-  if (operands->list->len > 1)
+  if (operands->list->len > 1 && !dye_arguments_has (arguments, "stack"))
     drop_helping_files (operands, arguments);
   if (words[0] != NULL && operands->list->len == 0)
     return dye_fail_null (error, _ ("Every file is left out, so there is nothing to work on."));

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "commands/recipe-options.h"
 #include "commands/variants/bake-names.h"
+#include "commands/variants/bake-reports.h"
 #include "commands/variants/bake-sprite.h"
 #include "commands/variants/contact-sheet.h"
 
@@ -14,11 +15,8 @@ typedef struct
   gboolean *is_claimed;           /* by input: the names of its files are reserved */
   DyeFileStems *rival_stems;      /* those of the inputs whose files were reserved first */
   GPtrArray *problems;            /* by input: a GError, or NULL */
-  int n_unmatched;                /* counted atomically */
-
-  /* Under the reporters' lock. */
-  GHashTable *said; /* so that what the recipe causes is not said for each sprite again */
-  double n_done;
+  gboolean *is_unmatched;         /* by input: it has been copied or skipped */
+  DyeReports *reports;
 } Run;
 
 /* One input, from when it is opened until its files are written. */
@@ -29,14 +27,6 @@ typedef struct
   GStrv stems;
   DyeBake *files; /* NULL when only a contact sheet is made */
 } Batch;
-
-/* The reporter of one sprite among several. */
-typedef struct
-{
-  DyeReporter parent;
-  Run *run;
-  double fraction;
-} Relay;
 
 static void
 problem_free (void *problem)
@@ -49,9 +39,10 @@ run_clear (Run *run)
 {
   g_clear_pointer (&run->contact_sheet, dye_contact_sheet_free);
   g_free (run->is_claimed);
+  g_free (run->is_unmatched);
   dye_file_stems_free (run->rival_stems);
   g_ptr_array_unref (run->problems);
-  g_hash_table_unref (run->said);
+  dye_reports_free (run->reports);
 }
 
 static void
@@ -161,30 +152,10 @@ bake_input (Run *run, DyeJob *job, guint index, GError **error)
       return FALSE;
     }
 
-  g_atomic_int_inc (&run->n_unmatched);
+  run->is_unmatched[index] = TRUE;
   return g_str_equal (unmatched, "skip")
          || (plan_copies (&copies, run, job, index, document, error)
              && write_batch (&copies, run, index, error));
-}
-
-static void
-relay_message (DyeReporter *reporter, DyeMessageKind kind, const char *text)
-{
-  const Run *run = ((Relay *) reporter)->run;
-
-  if (g_hash_table_add (run->said, g_strdup (text)))
-    dye_report (run->job->reporter, kind, "%s", text);
-}
-
-static gboolean
-relay_progress (DyeReporter *reporter, double fraction)
-{
-  Relay *relay = (Relay *) reporter;
-  Run *run = relay->run;
-
-  run->n_done += fraction - relay->fraction;
-  relay->fraction = fraction;
-  return dye_progress (run->job->reporter, run->n_done, run->job->inputs->len, NULL);
 }
 
 /* Only a wrong command line or the user stops the other sprites. */
@@ -192,21 +163,21 @@ static gboolean
 bake_among_others (guint index, void *data, GError **error)
 {
   Run *run = data;
-  Relay relay = { { relay_message, relay_progress }, run };
   DyeJob job = *run->job;
-  GError *problem = NULL;
+  GError **problem = (GError **) &run->problems->pdata[index];
 
-  job.reporter = &relay.parent;
+  job.reporter = dye_reports_begin (run->reports);
   if (!dye_file_stems_made (run->rival_stems, &job, index))
-    bake_input (run, &job, index, &problem);
-  if (g_error_matches (problem, DYE_ERROR, DYE_ERROR_USAGE)
-      || g_error_matches (problem, DYE_ERROR, DYE_ERROR_CANCELLED))
-    {
-      g_propagate_error (error, problem);
-      return FALSE;
-    }
-  run->problems->pdata[index] = problem;
-  return dye_progress (&relay.parent, 1, 1, error);
+    bake_input (run, &job, index, problem);
+
+  /* A sprite that is copied or skipped would only warn of each part that it lacks. */
+  if (!dye_reports_end (job.reporter, !run->is_unmatched[index], error))
+    return FALSE;
+  if (!g_error_matches (*problem, DYE_ERROR, DYE_ERROR_USAGE)
+      && !g_error_matches (*problem, DYE_ERROR, DYE_ERROR_CANCELLED))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (problem));
+  return FALSE;
 }
 
 typedef struct
@@ -302,14 +273,18 @@ bake_several (Run *run, GError **error)
 static void
 note_unmatched (const Run *run)
 {
-  if (run->n_unmatched == 0)
+  int count = 0;
+
+  for (guint i = 0; i < run->job->inputs->len; i++)
+    count += run->is_unmatched[i];
+  if (count == 0)
     return;
   if (g_str_equal (dye_arguments_text (run->job->arguments, "unmatched"), "skip"))
-    dye_note (run->job->reporter, _ ("Skipped, as no part matches: %d of %u."), run->n_unmatched,
+    dye_note (run->job->reporter, _ ("Skipped, as no part matches: %d of %u."), count,
               run->job->inputs->len);
   else
-    dye_note (run->job->reporter, _ ("Copied unchanged, as no part matches: %d of %u."),
-              run->n_unmatched, run->job->inputs->len);
+    dye_note (run->job->reporter, _ ("Copied unchanged, as no part matches: %d of %u."), count,
+              run->job->inputs->len);
 }
 
 gboolean
@@ -320,9 +295,10 @@ dye_bake_inputs (DyeJob *job, const DyeRecipe *recipe, GError **error)
                        .recipe = recipe,
                        .contact_sheet = dye_contact_sheet_new (job),
                        .is_claimed = g_new0 (gboolean, count),
+                       .is_unmatched = g_new0 (gboolean, count),
                        .rival_stems = dye_file_stems_new (),
                        .problems = g_ptr_array_new_with_free_func (problem_free),
-                       .said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                       .reports = dye_reports_new (job->reporter, count) };
 
   g_ptr_array_set_size (run.problems, (int) count);
   if (run.contact_sheet != NULL

@@ -1,6 +1,7 @@
 commands += ['recolor', 'bake', 'index-map']
 command_sources += files(
   'bake-names.c',
+  'bake-reports.c',
   'bake-run.c',
   'bake-sprite.c',
   'bake-write.c',
