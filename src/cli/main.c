@@ -4,6 +4,7 @@
 #include "cli/headless.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
+#include "cli/watch.h"
 #include "commands/language.h"
 
 #include <errno.h>
@@ -84,7 +85,7 @@ run (const char *own_path, const char *const *words, DyeReporter *reporter, GStr
     return give_help (words[1], report, error);
   if (asks_for_help (words))
     return give_help (words[0], report, error);
-  return run_command (own_path, words, reporter, report, error);
+  return dye_watch_run (run_command, own_path, words, reporter, report, error);
 }
 
 static void

@@ -14,6 +14,7 @@ program = executable('spritedye',
   'main.c',
   'piped.c',
   'terminal.c',
+  'watch.c',
   dependencies: [calls, gio],
   install: true,
 )

@@ -10,7 +10,8 @@ from places import WITCH
 needs_gimp_3 = pytest.mark.skipif(MAJOR == "2", reason="only GIMP 3 has this: ./dev test --gimp3")
 
 # Red becomes green and green blue, which filters that ran one after the other would get wrong.
-CHAIN = """[part a]\nlayers=*\nbase=#ff0000\nramp.x=#00ff00\nramp.y=#ffff00
+CHAIN = """# A value that starts with a bracket means something else to the gegl program.
+[part a]\nlayers=*\nbase=#ff0000\nramp.x=#00ff00\nramp.y=#ffff00
 [part b]\nlayers=*\nbase=#00ff00\nramp.x=#0000ff"""
 COUNT_FILTERS = "(vector-length (car (gimp-drawable-get-filters (top image))))"
 

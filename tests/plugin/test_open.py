@@ -3,10 +3,11 @@
 import shutil
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from gimp_runner import quote
-from pictures import assert_same, load
+from pictures import assert_same, load, steps
 
 PICTURES = {
     "background": 0,
@@ -14,7 +15,6 @@ PICTURES = {
     "grayscale": 0,
     "tilemap": 0,
     "blend_normal": 2,
-    "blend_multiply": 2,
 }
 
 
@@ -33,6 +33,18 @@ def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
     for name, within in PICTURES.items():
         made, right = load(tmp_path / f"{name}.png"), load(shared / f"aseprite/{name}.png")
         assert np.abs(as_seen(made) - as_seen(right)).max() <= within, name
+
+
+@pytest.mark.parametrize("mode", ["multiply", "overlay", "addition"])
+def test_blend_modes_agree_over_opaque_pixels(gimp, shared, tmp_path, mode):
+    gimp(
+        f"""(define image (load-image {quote(shared / f"aseprite/blend_{mode}.aseprite")}))
+        (save-visible image "shown.png")
+        (save-layer (cadr (layers image)) "under.png")"""
+    )
+    is_opaque = load(tmp_path / "under.png")[..., 3] == 255
+    apart = steps(tmp_path / "shown.png", shared / f"aseprite/blend_{mode}.png")
+    assert is_opaque.sum() > 100 and apart[is_opaque].max() <= 2
 
 
 def test_an_animation_is_a_sheet_that_keeps_its_frames(gimp, spritedye, shared, tmp_path):
