@@ -186,3 +186,12 @@ def test_its_palette_is_a_ramp_and_adobes_ase_is_told_apart(spritedye, tmp_path)
     assert (tmp_path / "adobe.ase").read_bytes().startswith(b"ASEF")
     spritedye("palette", "adobe.ase", "-o", "out.hex")
     assert (tmp_path / "out.hex").read_text().lower().split() == [R, G, B]
+
+
+def test_frames_in_several_rows_of_the_sheet(show):
+    first = [ase.layer("art"), ase.cel(0, draw(R, G))]
+    later = [[ase.link(0, 0, x=x)] for x in (899, 3, 898, 7)]
+    frames = play(show(ase.build((900, 2), first, *later)))[0]
+    assert [np.argwhere(frame[..., 3]).tolist() for frame in frames] == [
+        [[0, x], [1, x]] for x in (0, 899, 3, 898, 7)
+    ]

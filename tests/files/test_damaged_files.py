@@ -9,7 +9,6 @@ import pytest
 import aseprite_files as ase
 from animations import apng, gif, gif_frame, header, packed, png
 from pictures import draw
-from places import PROGRAM
 
 DOT = draw("e04040")
 COLORS = "000000 111111 222222 333333"
@@ -77,15 +76,14 @@ LIES = {
 
 
 def cap_memory():
-    """ASan reserves far more address space than it uses."""
-    if b"__asan_init" not in PROGRAM.read_bytes():
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
+@pytest.mark.parametrize("cap", [None, pytest.param(cap_memory, marks=pytest.mark.native)])
 @pytest.mark.parametrize("lie", LIES)
-def test_lies_are_refused(show, tmp_path, lie):
+def test_lies_are_refused(show, tmp_path, lie, cap):
     data, cause = LIES[lie]
-    message = show(data, status=1, preexec_fn=cap_memory).stderr
+    message = show(data, status=1, preexec_fn=cap).stderr
     assert "art: " in message and cause in message
     assert not (tmp_path / "shown.png").exists()
 

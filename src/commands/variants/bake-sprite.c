@@ -145,8 +145,10 @@ plan_files (DyeBake *bake)
   const DyeFileOrigin *origin = dye_document_file (document);
   const DyeImageFormat *named = choose_format (bake);
   DyeFilePlan *plan = &bake->plan;
+  const gboolean is_animation =
+      frames->kind == DYE_FRAMES_FILE || frames->kind == DYE_FRAMES_LAYERS;
   const gboolean animates =
-      named != NULL ? named->holds_frames : frames->kind == DYE_FRAMES_FILE && !frames->are_apart;
+      named != NULL ? named->holds_frames : is_animation && !frames->are_apart;
 
   plan->source = document;
   plan->is_true_color = has (bake, "rgba");
@@ -161,7 +163,7 @@ plan_files (DyeBake *bake)
       plan->played = !has (bake, "atlas") && frames->count > 1 ? frames : NULL;
     }
   else
-    bake->is_numbered = frames->are_apart || frames->kind == DYE_FRAMES_FILE;
+    bake->is_numbered = frames->are_apart || is_animation;
 
   if (plan->played != NULL && !plan->format->holds_frames)
     plan->format = dye_image_format_find ("apng");

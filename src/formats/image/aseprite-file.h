@@ -122,6 +122,7 @@ typedef struct
 {
   DyeDocument parent;
   DyeAseFile *file; /* a DyeLayer's id is its number there */
+  GPtrArray *cels;  /* by a DyeLayer's index: an array of its cels, in the order of their frames */
 } DyeAseDocument;
 
 /* Borrows @bytes. */

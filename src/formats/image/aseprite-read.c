@@ -8,6 +8,7 @@ typedef struct
 {
   int layer;
   int z_index;
+  DyeAseCel *cel; /* one of them, or NULL for a layer that has none */
 } Slot;
 
 gssize
@@ -99,16 +100,41 @@ draw_cel (const DyeAseFile *file, const DyeAseLayer *layer, const DyeAseCel *cel
       }
 }
 
+/* The number of the cell in which the point @x, @y of the canvas lies. */
+static guint
+frame_at (const DyeFrames *frames, int x, int y)
+{
+  const DyeRect *size = &frames->list[0].rect;
+
+  return y / size->height * (guint) (frames->width / size->width) + x / size->width;
+}
+
+/* How many of @cels are in frames before @frame. */
+static guint
+count_earlier (const GPtrArray *cels, guint frame)
+{
+  guint low = 0;
+
+  for (guint high = cels->len; low < high;)
+    if (((const DyeAseCel *) cels->pdata[(low + high) / 2])->frame < frame)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  return low;
+}
+
 static void
 draw_layer (const DyeDocument *document, const DyeLayer *shown_on, const DyeRect *rect,
             DyeColor *pixels, guint8 *indices)
 {
   const DyeAseFile *file = ((const DyeAseDocument *) document)->file;
+  const GPtrArray *cels = ((const DyeAseDocument *) document)->cels->pdata[shown_on->index];
   const DyeAseLayer *layer = &g_array_index (file->layers, DyeAseLayer, shown_on->id);
+  const guint last = frame_at (file->frames, rect->x + rect->width - 1, rect->y + rect->height - 1);
+  const guint end = count_earlier (cels, last + 1);
 
-  for (guint i = 0; i < layer->cels->len; i++)
-    if (g_array_index (layer->cels, DyeAseCel, i).shown_on == shown_on)
-      draw_cel (file, layer, &g_array_index (layer->cels, DyeAseCel, i), rect, pixels, indices);
+  for (guint i = count_earlier (cels, frame_at (file->frames, rect->x, rect->y)); i < end; i++)
+    draw_cel (file, layer, cels->pdata[i], rect, pixels, indices);
 }
 
 static gboolean
@@ -135,6 +161,7 @@ read_indices (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
 static void
 document_free (DyeDocument *document)
 {
+  g_ptr_array_unref (((DyeAseDocument *) document)->cels);
   dye_ase_file_free (((DyeAseDocument *) document)->file);
 }
 
@@ -148,7 +175,7 @@ compare_slots (const void *first, const void *second)
   return order != 0 ? order : a->z_index - b->z_index;
 }
 
-/* In the order of drawing. Some are there more than once. */
+/* One for each cel, in the order of drawing. The sort is stable, so frames keep their order. */
 static GArray *
 list_slots (const DyeAseFile *file)
 {
@@ -161,7 +188,11 @@ list_slots (const DyeAseFile *file)
       if (cels->len == 0)
         g_array_append_val (slots, ((Slot){ (int) i, 0 }));
       for (guint j = 0; j < cels->len; j++)
-        g_array_append_val (slots, ((Slot){ (int) i, g_array_index (cels, DyeAseCel, j).z_index }));
+        {
+          DyeAseCel *cel = &g_array_index (cels, DyeAseCel, j);
+
+          g_array_append_val (slots, ((Slot){ (int) i, cel->z_index, cel }));
+        }
     }
   g_array_sort (slots, compare_slots);
   return slots;
@@ -200,6 +231,7 @@ add_on_top (DyeAseDocument *self, int number)
 
   DyeLayer *layer =
       dye_document_add_layer (document, parent, stored->name, &document->canvas, stored->is_group);
+  g_ptr_array_add (self->cels, g_ptr_array_new ());
   layer->id = number;
   layer->blend = blend_of (self->file, stored);
   layer->opacity = opacity_of (self->file, stored) / 255.0;
@@ -209,20 +241,17 @@ add_on_top (DyeAseDocument *self, int number)
   return layer;
 }
 
-/* Gives @layer the cels of @slot, and shrinks it to what they cover. */
+/* Shrinks @layer to what its @cels cover, and settles where its opacity goes. */
 static void
-assign_cels (const DyeAseFile *file, const Slot *slot, DyeLayer *layer)
+fit_to_cels (const DyeAseFile *file, DyeLayer *layer, const GPtrArray *cels)
 {
-  const GArray *cels = g_array_index (file->layers, DyeAseLayer, slot->layer).cels;
   int left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
 
   for (guint i = 0; i < cels->len; i++)
     {
-      DyeAseCel *cel = &g_array_index (cels, DyeAseCel, i);
+      DyeAseCel *cel = cels->pdata[i];
       DyeRect place;
 
-      if (cel->z_index != slot->z_index)
-        continue;
       cel->shown_on = layer;
       if (cel->opacity < 255)
         layer->opacity = 1;
@@ -241,14 +270,21 @@ static void
 add_layers (DyeAseDocument *self)
 {
   g_autoptr (GArray) slots = list_slots (self->file);
+  const DyeLayer *layer = NULL;
 
+  self->cels = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_ptr_array_add (self->cels, g_ptr_array_new ());
   for (guint i = 0; i < slots->len; i++)
     {
       const Slot *slot = &g_array_index (slots, Slot, i);
 
       if (i == 0 || compare_slots (slot - 1, slot) != 0)
-        assign_cels (self->file, slot, add_on_top (self, slot->layer));
+        layer = add_on_top (self, slot->layer);
+      if (slot->cel != NULL)
+        g_ptr_array_add (self->cels->pdata[layer->index], slot->cel);
     }
+  for (guint i = 1; i < self->cels->len; i++)
+    fit_to_cels (self->file, self->parent.layers->pdata[i], self->cels->pdata[i]);
 }
 
 /* NULL unless the file is indexed, with one palette for all frames. */
