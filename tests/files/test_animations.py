@@ -134,9 +134,7 @@ def test_a_variant_that_makes_holes_in_a_gif_is_written_anew(spritedye, tmp_path
     frames = [gif_frame([[0, 1]]), gif_frame([[1, 0]])]
     (tmp_path / "art.gif").write_bytes(gif((2, 1), f"{R} {G} {B} {W}", *frames))
     recipe = f"[spritedye]\nversion=1\n[part all]\nlayers=*\nbase=#{R}\nramp.solid=#{B}\n"
-    (tmp_path / "art.dye").write_text(
-        recipe + "[variant gone]\npart.all=OpacityMatrix(0)\n"
-    )
+    (tmp_path / "art.dye").write_text(recipe + "[variant gone]\npart.all=OpacityMatrix(0)\n")
     for variant, color in (("solid", B), ("gone", "-")):
         words = ("-r", "art.dye", "--variant", variant, "--format", "gif", "-o", ".")
         spritedye("bake", "art.gif", *words)

@@ -8,7 +8,8 @@ import pytest
 
 import aseprite_files as ase
 from animations import SWAP, assert_plays, play
-from pictures import assert_same, draw, save
+from pictures import assert_same, draw, load, save
+from places import HERO_LAYERS
 
 HEAD = "[spritedye]\nversion=1\n"
 
@@ -164,3 +165,24 @@ def test_an_atlas_has_the_durations_and_tags(spritedye, tmp_path, swap):
     ]
     assert atlas["animations"]["walk"] == ["0", "1", "2", "1"]
     spritedye("bake", "hero.ase", *SWAP, "--atlas", "--format", "gif", "-o", "out", status=2)
+
+
+def test_the_hero_as_an_aseprite_file_gives_the_artists_own_variants(
+    shared, spritedye, tmp_path, show
+):
+    def cells(path):
+        return [cell for row in np.vsplit(load(path), 4) for cell in np.hsplit(row, 8)]
+
+    sheets = [cells(shared / f"lpc/{name}.png") for name in HERO_LAYERS]
+    frames = [[ase.cel(*numbered) for numbered in enumerate(cels)] for cels in zip(*sheets)]
+    frames[0][:0] = map(ase.layer, HERO_LAYERS)
+    (tmp_path / "hero.aseprite").write_bytes(ase.build((64, 64), *frames))
+    words = ("bake", "hero.aseprite", "-r", shared / "lpc/hero.dye", "--variant", "mage", "-o", ".")
+
+    for kind in ("apng", "gif", "aseprite"):
+        spritedye(*words, "--format", kind)
+
+    (expected,) = (shared / "lpc/expected").glob("*mage.png")
+    layered = show((tmp_path / "hero-mage.aseprite").read_bytes())
+    for path in (tmp_path / "hero-mage.png", tmp_path / "hero-mage.gif", layered):
+        assert_plays(path, cells(expected))

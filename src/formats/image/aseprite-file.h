@@ -125,6 +125,18 @@ typedef struct
   GPtrArray *cels;  /* by a DyeLayer's index: an array of its cels, in the order of their frames */
 } DyeAseDocument;
 
+/* Follows the palette through the chunks of a file that is being parsed. */
+typedef struct
+{
+  DyeAseFile *file;
+  GArray *colors; /* the palette in force */
+  gboolean has_new_palette;
+  gsize n_entries; /* of all the palettes so far */
+} DyeAsePaletteReader;
+
+/* Reads a palette chunk of @type. Returns FALSE when its counts are false. */
+gboolean dye_ase_read_palette (DyeAsePaletteReader *reader, guint type, DyeBinary *cursor);
+
 /* Borrows @bytes. */
 DyeAseFile *dye_ase_file_parse (GBytes *bytes, GError **error);
 void dye_ase_file_free (DyeAseFile *file);

@@ -8,12 +8,9 @@
 #define GROUP_LAYER 1
 #define TILEMAP_LAYER 2
 #define TILES_ARE_INSIDE 2
-#define ENTRY_HAS_NAME 1
 
 /* What a few bytes of a file could otherwise multiply without end. */
 #define MOST_LAYERS 65536
-#define MOST_ENTRIES 65536
-#define MOST_ENTRIES_IN_ALL ((gsize) 1 << 25)
 #define MOST_UNPACKED ((gsize) 768 << 20)
 
 typedef struct libdeflate_decompressor Decompressor;
@@ -25,9 +22,8 @@ typedef struct
   Decompressor *decompressor;
   GHashTable *tilesets; /* from an id to its bitmap */
   guint frame;
-  GArray *palette; /* the one in force */
-  gboolean has_new_palette;
-  gsize n_entries, n_unpacked;
+  DyeAsePaletteReader palette;
+  gsize n_unpacked;
 } Parser;
 
 static gboolean
@@ -274,7 +270,7 @@ read_cel (Parser *parser, DyeAseChunk *chunk, DyeBinary *cursor, GError **error)
   return done;
 }
 
-static gboolean
+static void
 read_tags (Parser *parser, DyeBinary *cursor)
 {
   DyeFrames *frames = parser->file->frames;
@@ -298,78 +294,6 @@ read_tags (Parser *parser, DyeBinary *cursor)
       tag->direction = direction <= DYE_PLAY_PING_PONG_REVERSE ? direction : DYE_PLAY_FORWARD;
       tag->plays = plays;
     }
-  return TRUE;
-}
-
-/* Makes the palette in force one that this frame may change, of @length entries. */
-static gboolean
-change_palette (Parser *parser, gsize length)
-{
-  const GPtrArray *palettes = parser->file->palettes;
-
-  parser->n_entries += MAX (length, parser->palette->len);
-  if (length > MOST_ENTRIES || parser->n_entries > MOST_ENTRIES_IN_ALL)
-    return FALSE;
-  if (palettes->len > 0 && palettes->pdata[palettes->len - 1] == parser->palette)
-    {
-      g_array_unref (parser->palette);
-      parser->palette = g_array_copy (palettes->pdata[palettes->len - 1]);
-    }
-  while (parser->palette->len < length)
-    g_array_append_val (parser->palette, ((DyeColor){ .a = 255 }));
-  g_array_set_size (parser->palette, length);
-  return TRUE;
-}
-
-static gboolean
-read_palette (Parser *parser, DyeBinary *cursor, GError **error)
-{
-  const guint32 length = dye_binary_little (cursor, 4);
-  const guint32 first = dye_binary_little (cursor, 4);
-  const guint32 last = dye_binary_little (cursor, 4);
-
-  dye_binary_take (cursor, 8);
-  parser->has_new_palette = TRUE;
-  if (last >= length || !change_palette (parser, length))
-    return fail_damaged (error);
-  for (guint32 i = first; i <= last && !cursor->ran_out; i++)
-    {
-      const guint flags = dye_binary_little (cursor, 2);
-      const DyeBinary color = dye_binary_take (cursor, sizeof (DyeColor));
-
-      memcpy (&g_array_index (parser->palette, DyeColor, i), color.at, color.left);
-      if (flags & ENTRY_HAS_NAME)
-        dye_binary_take (cursor, dye_binary_little (cursor, 2));
-    }
-  return TRUE;
-}
-
-/* Runs of colours with gaps between them, in which @white is the largest value. */
-static gboolean
-read_old_palette (Parser *parser, DyeBinary *cursor, guint white, GError **error)
-{
-  guint at = 0;
-
-  parser->file->is_old |= parser->has_new_palette;
-  for (guint runs = dye_binary_little (cursor, 2);
-       runs > 0 && !parser->has_new_palette && !cursor->ran_out; runs--)
-    {
-      at += dye_binary_little (cursor, 1);
-
-      const guint count = dye_binary_little (cursor, 1);
-      const guint end = at + (count > 0 ? count : 256);
-      if (!change_palette (parser, MAX (end, parser->palette->len)))
-        return fail_damaged (error);
-      for (; at < end; at++)
-        for (guint i = 0; i < 3; i++)
-          {
-            const guint value = dye_binary_little (cursor, 1);
-
-            ((guint8 *) &g_array_index (parser->palette, DyeColor, at))[i] =
-                white == 255 ? value : value << 2 | value >> 4;
-          }
-    }
-  return TRUE;
 }
 
 static gboolean
@@ -379,16 +303,15 @@ read_chunk (Parser *parser, DyeAseChunk *chunk, DyeBinary *cursor, GError **erro
     {
     case DYE_ASE_OLD_PALETTE:
     case DYE_ASE_VGA_PALETTE:
-      return read_old_palette (parser, cursor, chunk->type == DYE_ASE_VGA_PALETTE ? 63 : 255,
-                               error);
     case DYE_ASE_PALETTE:
-      return read_palette (parser, cursor, error);
+      return dye_ase_read_palette (&parser->palette, chunk->type, cursor) || fail_damaged (error);
     case DYE_ASE_LAYER:
       return read_layer (parser, cursor, error);
     case DYE_ASE_CEL:
       return read_cel (parser, chunk, cursor, error);
     case DYE_ASE_TAGS:
-      return read_tags (parser, cursor);
+      read_tags (parser, cursor);
+      return TRUE;
     case DYE_ASE_TILESET:
       return read_tileset (parser, chunk, cursor, error);
     default:
@@ -434,7 +357,7 @@ read_frame (Parser *parser, DyeBinary *cursor, guint fallback_milliseconds, GErr
         return fail_damaged (error);
       g_array_append_val (parser->file->chunks, chunk);
     }
-  g_ptr_array_add (parser->file->palettes, g_array_ref (parser->palette));
+  g_ptr_array_add (parser->file->palettes, g_array_ref (parser->palette.colors));
   return !frame.ran_out || fail_damaged (error);
 }
 
@@ -494,7 +417,7 @@ dye_ase_file_parse (GBytes *bytes, GError **error)
   g_autoptr (Decompressor) decompressor = libdeflate_alloc_decompressor ();
   g_autoptr (GHashTable) tilesets = g_hash_table_new (NULL, NULL);
   Parser parser = { file, decompressor, tilesets,
-                    .palette = g_array_new (FALSE, FALSE, sizeof (DyeColor)) };
+                    .palette = { file, g_array_new (FALSE, FALSE, sizeof (DyeColor)) } };
   DyeBinary cursor = { g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
 
   file->chunks = g_array_new (FALSE, FALSE, sizeof (DyeAseChunk));
@@ -505,7 +428,7 @@ dye_ase_file_parse (GBytes *bytes, GError **error)
   file->palettes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   const gboolean done = read_file (&parser, &cursor, error);
-  g_array_unref (parser.palette);
+  g_array_unref (parser.palette.colors);
   return done ? g_steal_pointer (&file) : NULL;
 }
 

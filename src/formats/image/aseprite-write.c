@@ -198,7 +198,7 @@ copy_chunk (Writer *writer, const DyeAseChunk *chunk, const DyeAsePainting *pain
 static guint16 *
 find_layer_flags (const DyeDocument *document, const DyeAseFile *file, const gboolean *shown)
 {
-  guint16 *flags = g_new (guint16, file->layers->len);
+  guint16 *flags = g_new0 (guint16, file->layers->len);
 
   for (guint i = 1; i < document->layers->len; i++)
     {

@@ -171,7 +171,7 @@ dye_png_append_notes (GByteArray *bytes, const DyeDocument *source, const DyeRec
     return;
 
   const guint8 *header = dye_png_find_chunk (origin->bytes, "IHDR").data;
-  if ((int) png_get_uint_32 (header) != size->width
+  if (header == NULL || (int) png_get_uint_32 (header) != size->width
       || (int) png_get_uint_32 (header + 4) != size->height)
     return;
 

@@ -171,6 +171,7 @@ dye_png_append_cell (GByteArray *bytes, const DyePicture *picture, const DyeRect
   Encoder encoder = encoder_start (bytes, row_size, pixel_size, cell->height);
   g_autofree guint8 *batch = g_malloc (encoder.batch_rows * row_size);
 
+  g_assert (picture->pixels != NULL || picture->indices != NULL);
   encoder.sequence = sequence;
   while (encoder_rows_wanted (&encoder) > 0)
     {
