@@ -2,6 +2,7 @@
 
 #include "base/input.h"
 #include "effects/dye.h"
+#include "formats/palette/palette.h"
 #include "recipe/alignment.h"
 #include "recipe/palette-layers.h"
 #include "recipe/references.h"
@@ -37,6 +38,15 @@ const DyeOption dye_recipe_options[] = {
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("A palette picture is one _list"),
     .help = N_ ("Read a palette picture as one list of colours, row by row") },
+  { .name = "input-format",
+    .kind = DYE_OPTION_CHOICE,
+    .placeholder = "FORMAT",
+    .label = N_ ("Format of palette files"),
+    .help =
+        N_ ("The format of the palette files to read, whatever their names and content suggest"),
+    .choices = dye_palette_format_names,
+    .choice_labels = dye_palette_format_labels,
+    .unset_label = N_ ("Automatic") },
   { .name = "by-index",
     .kind = DYE_OPTION_FLAG,
     .flags = DYE_OPTION_OF_IMAGE,
@@ -151,6 +161,7 @@ dye_job_read_recipe (DyeJob *job, DyeDocument *document, GError **error)
                                      .reporter = job->reporter,
                                      .columns = dye_arguments_has (job->arguments, "columns"),
                                      .wrapped = dye_arguments_has (job->arguments, "wrapped"),
+                                     .format = dye_arguments_text (job->arguments, "input-format"),
                                      .table = options.by_index ? document->table : NULL };
 
   if (options.by_index && document->table == NULL)

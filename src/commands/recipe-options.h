@@ -4,7 +4,7 @@
 #include "commands/job.h"
 #include "recolor/sprite.h"
 
-/* --recipe, --palette, --base, --columns, --wrapped and --by-index. */
+/* --recipe, --palette, and the options that say how to read their ramps. */
 extern const DyeOption dye_recipe_options[];
 
 /* --tolerance and --combinations. */

@@ -3,10 +3,14 @@
 #define DESCRIBED_RAMPS 8
 #define DESCRIBED_ENTRIES 12
 
+/* A swatch is at least this many times as thick as a grid line. */
+#define LINES_TO_A_SWATCH 3
+
 /* One row or column of pixels. */
 typedef struct
 {
-  gboolean painted;
+  int n_painted;
+  DyeColor color;   /* of all its painted pixels, or transparent if they differ */
   gboolean differs; /* from the line before it */
 } Line;
 
@@ -14,6 +18,7 @@ typedef struct
 typedef struct
 {
   int start, length;
+  DyeColor color; /* of lines that cross the whole grid in one colour; otherwise transparent */
 } Run;
 
 /* The rows or the columns of a picture. */
@@ -40,6 +45,14 @@ look_alike (DyeColor a, DyeColor b)
 }
 
 static void
+add_pixel (Line *line, DyeColor pixel)
+{
+  if (pixel.a > 0)
+    line->color =
+        line->n_painted++ == 0 || dye_color_equal (line->color, pixel) ? pixel : (DyeColor){ 0 };
+}
+
+static void
 survey_lines (const DyeImage *image, Line *rows, Line *columns)
 {
   for (int y = 0; y < image->height; y++)
@@ -49,33 +62,99 @@ survey_lines (const DyeImage *image, Line *rows, Line *columns)
 
       for (int x = 0; x < image->width; x++)
         {
-          rows[y].painted |= row[x].a > 0;
+          add_pixel (&rows[y], row[x]);
           rows[y].differs |= !look_alike (row[x], above[x]);
-          columns[x].painted |= row[x].a > 0;
+          add_pixel (&columns[x], row[x]);
           columns[x].differs |= x > 0 && !look_alike (row[x], row[x - 1]);
         }
     }
 }
 
-static Axis
-axis_from_runs (const Line *lines, int n_lines)
+/* The Runs that are not transparent. */
+static GArray *
+find_runs (const Line *lines, int n_lines)
 {
-  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
-  Axis axis = { g_array_new (FALSE, FALSE, sizeof (int)), { 0, n_lines + 1 } };
+  GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  int longest = 0;
 
+  for (int i = 0; i < n_lines; i++)
+    longest = MAX (longest, lines[i].n_painted);
   for (int start = 0, end = 1; start < n_lines; start = end++)
     {
+      const Line *line = &lines[start];
+
       while (end < n_lines && !lines[end].differs)
         end++;
 
-      const Run run = { start, end - start };
-      if (!lines[start].painted)
-        continue;
-      g_array_append_val (runs, run);
-      if (run.length < axis.shortest.length)
-        axis.shortest = run;
+      const Run run = { start, end - start,
+                        line->n_painted == longest ? line->color : (DyeColor){ 0 } };
+      if (line->n_painted > 0)
+        g_array_append_val (runs, run);
     }
+  return runs;
+}
 
+static Run
+find_shortest (const GArray *runs)
+{
+  Run shortest = { 0, G_MAXINT };
+
+  for (guint i = 0; i < runs->len; i++)
+    if (g_array_index (runs, Run, i).length < shortest.length)
+      shortest = g_array_index (runs, Run, i);
+  return shortest;
+}
+
+/* How thick the swatches are if @rule is one of the grid lines that part them all; otherwise 0. */
+static int
+measure_between_rules (const GArray *runs, Run rule)
+{
+  int thinnest = G_MAXINT;
+
+  if (rule.color.a == 0 || runs->len < 3)
+    return 0;
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const Run *run = &g_array_index (runs, Run, i);
+      const gboolean is_rule = dye_color_equal (run->color, rule.color);
+
+      if (i > 0 && is_rule == dye_color_equal (run[-1].color, rule.color))
+        return 0;
+      thinnest = is_rule ? thinnest : MIN (thinnest, run->length);
+    }
+  return thinnest >= LINES_TO_A_SWATCH * rule.length ? thinnest : 0;
+}
+
+/* Swatches in the colour of the grid lines have merged with those, and are counted by their room.
+ */
+static void
+add_ruled_cells (Axis *axis, const GArray *runs, Run rule, int thickness)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const Run run = g_array_index (runs, Run, i);
+      const int n_cells = dye_color_equal (run.color, rule.color)
+                              ? (run.length + rule.length) / (thickness + rule.length)
+                              : 1;
+
+      for (int j = 0; j < n_cells; j++)
+        g_array_append_val (axis->cells, run.start);
+    }
+  axis->n_runs = axis->cells->len;
+}
+
+static Axis
+axis_from_runs (const Line *lines, int n_lines)
+{
+  g_autoptr (GArray) runs = find_runs (lines, n_lines);
+  Axis axis = { g_array_new (FALSE, FALSE, sizeof (int)), find_shortest (runs) };
+  const int thickness = measure_between_rules (runs, axis.shortest);
+
+  if (thickness > 0)
+    {
+      add_ruled_cells (&axis, runs, axis.shortest, thickness);
+      return axis;
+    }
   for (; axis.n_runs < runs->len; axis.n_runs++)
     {
       const Run run = g_array_index (runs, Run, axis.n_runs);
@@ -279,6 +358,17 @@ dye_grid_draw (const GPtrArray *ramps, GError **error)
                         _ ("These ramps cannot be drawn as swatches: a grid holds up to %d entries "
                            "in a ramp, and needs a colour in each column."),
                         DYE_MAX_ENTRIES);
+}
+
+DyeImage *
+dye_grid_transpose (const DyeImage *image, GError **error)
+{
+  DyeImage *turned = dye_image_new (image->height, image->width, error);
+
+  for (int y = 0; turned != NULL && y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      dye_image_row (turned, x)[y] = dye_image_row (image, y)[x];
+  return turned;
 }
 
 char *

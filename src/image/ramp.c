@@ -87,6 +87,15 @@ dye_ramp_find (const DyeRamp *ramp, DyeColor color)
 }
 
 gboolean
+dye_ramp_has_alpha (const DyeRamp *ramp)
+{
+  for (guint i = 0; i < ramp->length; i++)
+    if (ramp->entries[i].color.a < 255)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 dye_ramp_equal (const DyeRamp *a, const DyeRamp *b)
 {
   return a->length == b->length

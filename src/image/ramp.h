@@ -37,6 +37,9 @@ void dye_ramp_remove (DyeRamp *ramp, guint index);
 /* The position of the first entry that is exactly @color, or -1. */
 int dye_ramp_find (const DyeRamp *ramp, DyeColor color);
 
+/* Whether any entry is not opaque. One that keeps is not. */
+gboolean dye_ramp_has_alpha (const DyeRamp *ramp);
+
 /* Whether two ramps list the same entries, whatever they are called. */
 gboolean dye_ramp_equal (const DyeRamp *a, const DyeRamp *b);
 

@@ -2,6 +2,7 @@ recipe_needs = [image, effects, formats]
 recipe_library = static_library('dye-recipe',
   'alignment.c',
   'palette-layers.c',
+  'ramp-lists.c',
   'recipe-check.c',
   'recipe-print.c',
   'recipe-read.c',

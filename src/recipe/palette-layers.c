@@ -150,17 +150,6 @@ name_layer (const DyePart *part)
 }
 
 static DyeImage *
-transpose (const DyeImage *image, GError **error)
-{
-  DyeImage *turned = dye_image_new (image->height, image->width, error);
-
-  for (int y = 0; turned != NULL && y < image->height; y++)
-    for (int x = 0; x < image->width; x++)
-      dye_image_row (turned, x)[y] = dye_image_row (image, y)[x];
-  return turned;
-}
-
-static DyeImage *
 draw_part (const DyePart *part, gboolean columns, GError **error)
 {
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
@@ -169,7 +158,7 @@ draw_part (const DyePart *part, gboolean columns, GError **error)
   g_ptr_array_extend (rows, part->ramps, NULL, NULL);
 
   g_autoptr (DyeImage) image = dye_grid_draw (rows, error);
-  return image != NULL && columns ? transpose (image, error) : g_steal_pointer (&image);
+  return image != NULL && columns ? dye_grid_transpose (image, error) : g_steal_pointer (&image);
 }
 
 gboolean

@@ -15,7 +15,9 @@ static const DyeOption options[] = {
     .placeholder = "FORMAT",
     .label = N_ ("_Format"),
     .help = N_ ("The format to write, where the extension does not settle it"),
-    .choices = dye_palette_format_names },
+    .choices = dye_palette_format_names,
+    .choice_labels = dye_palette_format_labels,
+    .unset_label = N_ ("Automatic") },
   { NULL },
 };
 

@@ -4,10 +4,11 @@
 #include "commands/job.h"
 #include "image/ramp.h"
 
-/* --part and --art. */
+/* --part, --art and --table. */
 extern const DyeOption dye_gather_options[];
 
-/* The ramps of the job's image: those of its parts, or else one of the colours of its art. */
+/* The ramps of the job's image: those of its parts, or else one ramp of the colours of its art or
+ * its table. */
 GPtrArray *dye_job_gather_ramps (DyeJob *job, GError **error);
 
 /* Writes @ramps to the job's --output. With no @format, the extension decides. */

@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "commands/palettes/palette-files.h"
 #include "commands/recipe-options.h"
+#include "formats/image/image-file.h"
 
 static const DyeOption options[] = {
   { .name = "output",
@@ -13,12 +14,9 @@ static const DyeOption options[] = {
     .kind = DYE_OPTION_CHOICE,
     .placeholder = "FORMAT",
     .help = N_ ("The format to write, or to read, where an extension leaves that open"),
-    .choices = dye_palette_format_names },
-  { .name = "input-format",
-    .kind = DYE_OPTION_CHOICE,
-    .placeholder = "FORMAT",
-    .help = N_ ("The format of the file to read, whatever its name and content suggest"),
-    .choices = dye_palette_format_names },
+    .choices = dye_palette_format_names,
+    .choice_labels = dye_palette_format_labels,
+    .unset_label = N_ ("Automatic") },
   { NULL },
 };
 
@@ -44,7 +42,9 @@ is_sprite (const DyeJob *job, const char *path)
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
     if (dye_arguments_has (job->arguments, signs[i]))
       return TRUE;
-  return !is_palette_file (path);
+  return !is_palette_file (path)
+         && !(dye_arguments_has (job->arguments, "table")
+              && dye_image_format_for_path (path) != NULL);
 }
 
 /* --format is the output's, unless there is none or only the input's extension is in doubt. */
@@ -67,7 +67,9 @@ read_file (DyeJob *job, const char *reference, const char *format, GError **erro
   const DyePaletteOptions reading = { .format = format,
                                       .columns = dye_arguments_has (job->arguments, "columns"),
                                       .reporter = job->reporter,
-                                      .whole_names = TRUE };
+                                      .whole_names = TRUE,
+                                      .wrapped = dye_arguments_has (job->arguments, "wrapped"),
+                                      .table = dye_arguments_has (job->arguments, "table") };
   g_autoptr (DyePalette) palette = dye_palette_read (reference, NULL, &reading, error);
 
   if (palette == NULL)
@@ -116,14 +118,16 @@ run (DyeJob *job, GError **error)
 const DyeCommand dye_command_palette = {
   .name = "palette",
   .summary = N_ ("Print or convert a palette file, or take the palette of an image"),
-  .description = N_ ("Reads a palette of any format, or FILE#GROUP/NAME for some of its ramps, and "
-                     "writes it in the format of the output's extension. Without -o it prints "
-                     "rrggbbaa, one a line. An image gives the ramps of its parts, or the colours "
-                     "of its art. A PNG file is read as swatches, unless --art is given."),
+  .description =
+      N_ ("Reads a palette of any format, or FILE#GROUP/NAME for some of its ramps, and "
+          "writes it in the format of the output's extension. Without -o it prints "
+          "rrggbbaa, one a line. An image gives the ramps of its parts, or the colours "
+          "of its art. A PNG file is read as swatches, unless --art or --table is given."),
   .usage = "FILE [-o OTHER]",
   .examples = "spritedye palette swatches.aco -o swatches.gpl\n"
               "spritedye palette 'ramps.json#Hair/Teal'\n"
               "spritedye palette witch.xcf --recipe witch.dye -o witch.json\n"
+              "spritedye palette sprite.png --table -o normal.pal\n"
               "spritedye palette slime.png --art -o slime.pal --format riff\n",
   .options = { options, dye_gather_options, dye_recipe_options },
   .inputs = DYE_INPUTS_ONE,

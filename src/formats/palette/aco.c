@@ -1,6 +1,6 @@
 /* Photoshop's swatches. Version 1 lists the colours, version 2 lists them with names, and most
  * files hold one after the other. */
-#include "formats/palette/binary.h"
+#include "formats/binary.h"
 #include "formats/palette/format.h"
 #include "formats/palette/models.h"
 
@@ -174,6 +174,7 @@ write_aco (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_aco = {
   .name = "aco",
+  .label = "Photoshop (.aco)",
   .extensions = { ".aco" },
   .most_entries = G_MAXUINT16,
   .recognizes = recognizes,

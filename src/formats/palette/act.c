@@ -1,7 +1,7 @@
 /* Photoshop's colour tables, and raw .pal files: 256 triples, then perhaps a count and the index of
  * a transparent entry. That index is ignored, since writers put 0 there without meaning it. */
 #include "base/names.h"
-#include "formats/palette/binary.h"
+#include "formats/binary.h"
 #include "formats/palette/format.h"
 
 #define N_ENTRIES 256
@@ -25,6 +25,16 @@ recognizes (const DyePaletteReader *reader)
 }
 
 static gboolean
+may_be_vga (const DyePaletteReader *reader)
+{
+  guint bits = 0;
+
+  for (gsize i = 0; i < reader->size; i++)
+    bits |= reader->data[i];
+  return reader->size == TABLE_SIZE && bits > 0 && bits < 64;
+}
+
+static gboolean
 read_act (DyePaletteReader *reader, GError **error)
 {
   DyeBinary cursor = { reader->data, reader->size };
@@ -41,6 +51,11 @@ read_act (DyePaletteReader *reader, GError **error)
     return dye_palette_fail_count (count, N_ENTRIES, error);
   for (const guint8 *entry = table.at; ramp->length < count; entry += 3)
     dye_ramp_append (ramp, (DyeColor){ entry[0], entry[1], entry[2], 255 });
+  if (reader->options->format == NULL && may_be_vga (reader))
+    dye_warn (reader->options->reporter,
+              _ ("%s: No value is above 63, so this may be a VGA palette of 6 bits. If so, choose "
+                 "\"vga\" with --input-format."),
+              reader->path);
   return TRUE;
 }
 
@@ -65,6 +80,7 @@ write_act (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_act = {
   .name = "act",
+  .label = "Photoshop (.act)",
   .extensions = { ".act", ".pal" },
   .most_entries = N_ENTRIES,
   .recognizes = recognizes,

@@ -1,11 +1,10 @@
 /* Adobe Swatch Exchange: a list of blocks, each a colour or the start or end of a group. A group is
  * a ramp. Aseprite's sprites have the same extension. */
-#include "formats/palette/binary.h"
+#include "formats/binary.h"
 #include "formats/palette/format.h"
 #include "formats/palette/models.h"
 
 #define VERSION 0x10000
-#define ASEPRITE_MAGIC 0xa5e0
 #define BLOCK_COLOR 0x0001
 #define BLOCK_GROUP_START 0xc001
 #define BLOCK_GROUP_END 0xc002
@@ -18,19 +17,9 @@ typedef union
 } Float;
 
 static gboolean
-is_aseprite (const DyePaletteReader *reader)
-{
-  DyeBinary cursor = { reader->data, reader->size };
-
-  return dye_binary_little (&cursor, 4) == reader->size
-         && dye_binary_little (&cursor, 2) == ASEPRITE_MAGIC;
-}
-
-static gboolean
 recognizes (const DyePaletteReader *reader)
 {
-  return dye_binary_accept (&(DyeBinary){ reader->data, reader->size }, "ASEF")
-         || is_aseprite (reader);
+  return dye_binary_accept (&(DyeBinary){ reader->data, reader->size }, "ASEF");
 }
 
 static void
@@ -106,13 +95,7 @@ read_ase (DyePaletteReader *reader, GError **error)
   guint n_ends = 0;
 
   if (!dye_binary_accept (&cursor, "ASEF"))
-    {
-      dye_binary_take (&cursor, 4);
-      if (dye_binary_little (&cursor, 2) == ASEPRITE_MAGIC)
-        return dye_fail (error, _ ("This is an Aseprite sprite, not Adobe swatches. In Aseprite, "
-                                   "save its palette as .gpl or .png."));
-      return dye_fail (error, _ ("These are not Adobe swatches."));
-    }
+    return dye_fail (error, _ ("These are not Adobe swatches."));
   dye_binary_take (&cursor, 4);
 
   const guint said = dye_binary_big (&cursor, 4);
@@ -195,6 +178,7 @@ write_ase (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_ase = {
   .name = "ase",
+  .label = "Adobe Swatch Exchange (.ase)",
   .extensions = { ".ase" },
   .holds_ramps = TRUE,
   .recognizes = recognizes,

@@ -1,27 +1,50 @@
 /* The table of formats, and what reading and writing have in common for all of them. */
 #include "base/names.h"
+#include "formats/image/image-file.h"
 #include "formats/palette/format.h"
 
 /* Those with a signature come first, then those known by their shape. Of several formats with one
  * extension, the first is the one written. */
 static const DyePaletteFormat *const formats[] = {
-  &dye_palette_gpl,  &dye_palette_jasc, &dye_palette_riff,      &dye_palette_ase, &dye_palette_png,
-  &dye_palette_json, &dye_palette_aco,  &dye_palette_paint_net, &dye_palette_hex, &dye_palette_act,
+  &dye_palette_gpl,       &dye_palette_jasc,     &dye_palette_riff, &dye_palette_ase,
+  &dye_palette_png,       &dye_palette_aseprite, &dye_palette_json, &dye_palette_aco,
+  &dye_palette_paint_net, &dye_palette_hex,      &dye_palette_act,  &dye_palette_vga,
 };
+
+/* The columns of the table, as NULL-terminated lists. */
+static struct
+{
+  const char *names[G_N_ELEMENTS (formats) + 1];
+  const char *labels[G_N_ELEMENTS (formats) + 1];
+} columns;
+
+static void
+fill_columns (void)
+{
+  static gsize ready;
+
+  if (!g_once_init_enter (&ready))
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      columns.names[i] = formats[i]->name;
+      columns.labels[i] = formats[i]->label;
+    }
+  g_once_init_leave (&ready, 1);
+}
 
 const char *const *
 dye_palette_format_names (void)
 {
-  static const char *names[G_N_ELEMENTS (formats) + 1];
-  static gsize ready;
+  fill_columns ();
+  return columns.names;
+}
 
-  if (g_once_init_enter (&ready))
-    {
-      for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-        names[i] = formats[i]->name;
-      g_once_init_leave (&ready, 1);
-    }
-  return names;
+const char *const *
+dye_palette_format_labels (void)
+{
+  fill_columns ();
+  return columns.labels;
 }
 
 static const DyePaletteFormat *
@@ -68,7 +91,7 @@ find_for_reading (const DyePaletteReader *reader, GError **error)
   if (reader->options->format != NULL)
     return find_by_name (reader->options->format, error);
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i]->recognizes (reader))
+    if (formats[i]->recognizes != NULL && formats[i]->recognizes (reader))
       return formats[i];
 
   /* The format that the name promises can best say what is wrong. */
@@ -86,6 +109,16 @@ dye_palette_add_ramp (DyePaletteReader *reader, const char *name)
 
   g_ptr_array_add (reader->ramps, ramp);
   return ramp;
+}
+
+gboolean
+dye_palette_read_table (DyePaletteReader *reader, GError **error)
+{
+  DyeRamp *table = dye_image_file_read_table (reader->bytes, error);
+
+  if (table != NULL)
+    g_ptr_array_add (reader->ramps, table);
+  return table != NULL;
 }
 
 gboolean
@@ -132,12 +165,20 @@ tidy_ramps (const GPtrArray *read, const char *path)
   return ramps;
 }
 
+static gboolean
+read_by_format (DyePaletteReader *reader, GError **error)
+{
+  if (reader->options->table && dye_image_format_recognize (reader->data, reader->size) != NULL)
+    return dye_palette_read_table (reader, error);
+
+  const DyePaletteFormat *format = find_for_reading (reader, error);
+  return format != NULL && format->read (reader, error);
+}
+
 static GPtrArray *
 read_ramps (DyePaletteReader *reader, GError **error)
 {
-  const DyePaletteFormat *format = find_for_reading (reader, error);
-
-  if (format == NULL || !format->read (reader, error))
+  if (!read_by_format (reader, error))
     return NULL;
   if (reader->ramps->len > DYE_MAX_VARIANTS)
     return dye_fail_null (error, _ ("The file is past the limit of %d ramps."), DYE_MAX_VARIANTS);
@@ -198,15 +239,6 @@ dye_palette_join (const GPtrArray *ramps)
   return colors;
 }
 
-static gboolean
-has_alpha (const DyeRamp *colors)
-{
-  for (guint i = 0; i < colors->length; i++)
-    if (colors->entries[i].color.a < 255)
-      return TRUE;
-  return FALSE;
-}
-
 /* Rows without names are called as on a palette layer. */
 static GPtrArray *
 name_ramps (const GPtrArray *ramps)
@@ -232,6 +264,9 @@ write_ramps (const DyePaletteWriter *writer, GError **error)
 
   if (format == NULL)
     return FALSE;
+  if (format->write == NULL)
+    return dye_fail (error, _ ("A palette can be read from this format, but not written as it. "
+                               "Choose another, such as .gpl."));
   if (writer->colors->length == 0)
     return dye_fail (error, _ ("There are no colours to write."));
   if (format->most_entries > 0 && writer->colors->length > format->most_entries)
@@ -267,7 +302,9 @@ dye_palette_encode (const GPtrArray *ramps, const char *path, const DyePaletteOp
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *stem = dye_path_stem (path);
   g_autofree char *title = g_strdelimit (g_utf8_make_valid (stem, -1), "\r\n", ' ');
-  const DyePaletteWriter writer = { path, title, options, named, colors, has_alpha (colors), out };
+  const DyePaletteWriter writer = { path,  title,  options,
+                                    named, colors, dye_ramp_has_alpha (colors),
+                                    out };
 
   if (write_ramps (&writer, error))
     return g_string_free_to_bytes (g_steal_pointer (&out));

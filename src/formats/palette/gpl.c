@@ -97,6 +97,7 @@ write_gpl (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_gpl = {
   .name = "gpl",
+  .label = "GIMP (.gpl)",
   .extensions = { ".gpl" },
   .recognizes = recognizes,
   .read = read_gpl,

@@ -232,6 +232,7 @@ write_paint_net (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_hex = {
   .name = "hex",
+  .label = "Lospec (.hex)",
   .extensions = { ".hex", ".txt" },
   .holds_alpha = TRUE,
   .recognizes = recognizes_hex,
@@ -241,6 +242,7 @@ const DyePaletteFormat dye_palette_hex = {
 
 const DyePaletteFormat dye_palette_paint_net = {
   .name = "paintnet",
+  .label = "Paint.NET (.txt)",
   .extensions = { ".txt" },
   .holds_alpha = TRUE,
   .recognizes = recognizes_paint_net,

@@ -76,6 +76,7 @@ write_jasc (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_jasc = {
   .name = "jasc",
+  .label = "Paint Shop Pro (.pal)",
   .extensions = { ".pal", ".psppalette" },
   .holds_alpha = TRUE,
   .recognizes = recognizes,

@@ -1,6 +1,7 @@
 /* JSON: a list of colours, a list of such lists, named lists in any depth of groups, or an object
  * from old colours to new. */
 #include "formats/json-text.h"
+#include "formats/json-write.h"
 #include "formats/palette/models.h"
 #include "formats/palette/text.h"
 
@@ -269,7 +270,7 @@ add_ramp (JsonObject *root, GHashTable *names, const DyeRamp *ramp, const DyeRam
       return;
     }
   if (!json_object_has_member (root, group))
-    json_object_set_object_member (root, group, json_object_new ());
+    dye_json_add_object (root, group);
   json_object_set_array_member (json_object_get_object_member (root, group),
                                 ramp->name + length + 1, list_of (ramp));
 }
@@ -291,20 +292,17 @@ static gboolean
 write_json (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 {
   const DyeRamp *first = writer->ramps->pdata[0];
-  g_autoptr (JsonNode) root = json_node_new (first->name ? JSON_NODE_OBJECT : JSON_NODE_ARRAY);
+  g_autoptr (JsonObject) named = first->name != NULL ? object_of (writer->ramps) : NULL;
+  g_autoptr (JsonArray) list = first->name == NULL ? list_of (first) : NULL;
+  g_autofree char *text = named != NULL ? dye_json_print (named) : dye_json_print_list (list);
 
-  if (first->name != NULL)
-    json_node_take_object (root, object_of (writer->ramps));
-  else
-    json_node_take_array (root, list_of (first));
-
-  g_autofree char *text = json_to_string (root, TRUE);
-  g_string_append_printf (writer->out, "%s\n", text);
+  g_string_append (writer->out, text);
   return TRUE;
 }
 
 const DyePaletteFormat dye_palette_json = {
   .name = "json",
+  .label = "JSON",
   .extensions = { ".json" },
   .holds_alpha = TRUE,
   .holds_ramps = TRUE,

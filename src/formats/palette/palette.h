@@ -50,8 +50,9 @@ GPtrArray *dye_palette_resolve (const GPtrArray *ramps);
 /* The colours of all @ramps end to end, resolved likewise. */
 DyeRamp *dye_palette_join (const GPtrArray *ramps);
 
-/* The names of the formats, NULL-terminated. */
+/* The names of the formats, and what dialogs call them, NULL-terminated. */
 const char *const *dye_palette_format_names (void);
+const char *const *dye_palette_format_labels (void);
 
 /* The name of the one format that the extension of @path stands for; NULL for none, and for ".pal"
  * and ".txt", which several share. */

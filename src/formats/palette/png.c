@@ -9,15 +9,39 @@ recognizes (const DyePaletteReader *reader)
   return dye_png_has_signature (reader->data, reader->size);
 }
 
+/* Adds the cells of all @rows as one ramp, without the empty ones that fill up the last row. */
+static void
+add_wrapped (DyePaletteReader *reader, const GPtrArray *rows)
+{
+  DyeRamp *list = dye_palette_add_ramp (reader, NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const DyeRamp *row = rows->pdata[i];
+
+      for (guint j = 0; j < row->length; j++)
+        if (row->entries[j].keep)
+          dye_ramp_append_keep (list);
+        else
+          dye_ramp_append (list, row->entries[j].color);
+    }
+  while (list->length > 0 && list->entries[list->length - 1].keep)
+    list->length--;
+}
+
 static gboolean
 read_png (DyePaletteReader *reader, GError **error)
 {
   g_autoptr (DyeImage) image = dye_png_decode (reader->bytes, error);
-  GPtrArray *ramps = image != NULL ? dye_grid_read (image, reader->options->columns, error) : NULL;
+  g_autoptr (GPtrArray) ramps =
+      image != NULL ? dye_grid_read (image, reader->options->columns, error) : NULL;
 
   if (ramps == NULL)
     return FALSE;
-  g_ptr_array_extend_and_steal (reader->ramps, ramps);
+  if (reader->options->wrapped)
+    add_wrapped (reader, ramps);
+  else
+    g_ptr_array_extend_and_steal (reader->ramps, g_steal_pointer (&ramps));
   return TRUE;
 }
 
@@ -50,17 +74,6 @@ draw_rows (const DyePaletteWriter *writer, GError **error)
   return dye_grid_draw (strchr (last->name, '/') != NULL ? resolved : writer->ramps, error);
 }
 
-static DyeImage *
-transpose (const DyeImage *image, GError **error)
-{
-  DyeImage *turned = dye_image_new (image->height, image->width, error);
-
-  for (int y = 0; turned != NULL && y < image->height; y++)
-    for (int x = 0; x < image->width; x++)
-      dye_image_row (turned, x)[y] = dye_image_row (image, y)[x];
-  return turned;
-}
-
 static gboolean
 write_png (const DyePaletteWriter *writer, GError **error)
 {
@@ -70,7 +83,7 @@ write_png (const DyePaletteWriter *writer, GError **error)
     return FALSE;
 
   g_autoptr (DyeImage) image =
-      writer->options->columns ? transpose (rows, error) : dye_image_ref (rows);
+      writer->options->columns ? dye_grid_transpose (rows, error) : dye_image_ref (rows);
   if (image == NULL)
     return FALSE;
 
@@ -82,6 +95,7 @@ write_png (const DyePaletteWriter *writer, GError **error)
 
 const DyePaletteFormat dye_palette_png = {
   .name = "png",
+  .label = "PNG",
   .extensions = { ".png" },
   .holds_alpha = TRUE,
   .holds_ramps = TRUE,

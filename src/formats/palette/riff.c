@@ -1,5 +1,5 @@
 /* Windows palettes: a RIFF file whose "data" chunk has a version, a count and the entries. */
-#include "formats/palette/binary.h"
+#include "formats/binary.h"
 #include "formats/palette/format.h"
 
 #define VERSION 0x300
@@ -75,6 +75,7 @@ write_riff (const DyePaletteWriter *writer, G_GNUC_UNUSED GError **error)
 
 const DyePaletteFormat dye_palette_riff = {
   .name = "riff",
+  .label = "Microsoft RIFF (.pal)",
   .extensions = { ".pal" },
   .most_entries = G_MAXUINT16,
   .recognizes = recognizes,

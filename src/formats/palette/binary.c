@@ -1,2 +1,0 @@
-/* This has moved to the folder above. */
-#include "formats/binary.h"

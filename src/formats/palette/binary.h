@@ -1,2 +1,0 @@
-/* This has moved. */
-#include "formats/binary.h"
