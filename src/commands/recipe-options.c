@@ -215,9 +215,9 @@ dye_list_recipe_files (const DyeArguments *arguments, const char *input)
 }
 
 static gboolean
-is_dyed_without_anchor (const DyeRecipe *recipe, const DyePart *part)
+is_dyed_from_the_art (const DyeRecipe *recipe, const DyePart *part)
 {
-  for (guint i = 0; part->anchor.a == 0 && i < recipe->variants->len; i++)
+  for (guint i = 0; part->anchor.a == 0 && part->base == NULL && i < recipe->variants->len; i++)
     {
       const DyeChoice *choice = dye_variant_find_choice (recipe->variants->pdata[i], part->name);
 
@@ -240,7 +240,7 @@ note_found_anchors (const DyeJob *job, const DyeSprite *sprite)
     {
       const DyePart *part = sprite->recipe->parts->pdata[i];
 
-      if (is_dyed_without_anchor (sprite->recipe, part))
+      if (is_dyed_from_the_art (sprite->recipe, part))
         dye_note (job->reporter,
                   _ ("Part \"%s\" is dyed from each sprite's own main tone. To give all sprites "
                      "the very same colours, add anchor=%s to it."),
@@ -256,8 +256,10 @@ dye_job_new_sprite (DyeJob *job, DyeDocument *document, GError **error)
   DyeSprite *sprite =
       recipe != NULL ? dye_sprite_new (document, recipe, &options, job->reporter, error) : NULL;
 
-  if (sprite != NULL)
-    note_found_anchors (job, sprite);
+  if (sprite == NULL)
+    return NULL;
+  dye_job_warn_of_strokes (job, document);
+  note_found_anchors (job, sprite);
   return sprite;
 }
 

@@ -59,7 +59,7 @@ typedef struct
   DyeRamp *fixed;   /* colours that --tolerance, check and snap leave alone */
 
   /* The colour that `dye` turns into exactly the given one. When it is transparent, the part's main
-   * mid-tone is found in the art. */
+   * mid-tone is taken. */
   DyeColor anchor;
   DyeCycle cycle;
   DyeClicks clicks;

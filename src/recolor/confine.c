@@ -4,56 +4,34 @@
 #include "effects/dye.h"
 #include "image/oklab.h"
 
-/* A colour that another shade has taken counts as this much further away, in squared distance. */
-#define TAKEN_PENALTY 0.006F
-
 typedef struct
 {
   DyeFilter filter;
   DyeFilter *inner;
   DyeRamp *palette;
-  DyeOklab *labs;     /* of the palette's colours */
-  GHashTable *shades; /* from what the inner filter makes of a shade to its place in the palette */
+  DyeOklab *labs; /* of the palette's colours */
 } Confined;
 
-static void *
-color_key (DyeColor color)
-{
-  return GUINT_TO_POINTER (dye_color_bits (dye_color_opaque (color)));
-}
-
-/* The place in the palette nearest to @color; of equals, the first. @taken may be NULL. */
-static guint
-find_nearest (const Confined *confined, DyeColor color, const gboolean *taken)
-{
-  const DyeOklab lab = dye_oklab_from_color (color);
-  float least = G_MAXFLOAT;
-  guint nearest = 0;
-
-  for (guint i = 0; i < confined->palette->length; i++)
-    {
-      const float distance = dye_oklab_squared_distance (lab, confined->labs[i])
-                             + (taken != NULL && taken[i] ? TAKEN_PENALTY : 0);
-
-      nearest = distance < least ? i : nearest;
-      least = MIN (least, distance);
-    }
-  return nearest;
-}
-
+/* The colour of the palette nearest to @color, with the alpha of that. Of equals, the first. */
 static DyeColor
 confine_color (const Confined *confined, DyeColor color)
 {
-  void *place;
-  DyeColor inside =
-      confined->palette
-          ->entries[g_hash_table_lookup_extended (confined->shades, color_key (color), NULL, &place)
-                        ? GPOINTER_TO_UINT (place)
-                        : find_nearest (confined, color, NULL)]
-          .color;
+  const DyeOklab lab = dye_oklab_from_color (color);
+  float least = G_MAXFLOAT;
+  DyeColor nearest = color;
 
-  inside.a = color.a;
-  return inside;
+  for (guint i = 0; i < confined->palette->length; i++)
+    {
+      const float lightness = lab.lightness - confined->labs[i].lightness;
+      const float a = lab.a - confined->labs[i].a;
+      const float b = lab.b - confined->labs[i].b;
+      const float distance = lightness * lightness + DYE_TINT_WEIGHT * (a * a + b * b);
+
+      nearest = distance < least ? confined->palette->entries[i].color : nearest;
+      least = MIN (least, distance);
+    }
+  nearest.a = color.a;
+  return nearest;
 }
 
 static void
@@ -84,58 +62,10 @@ confined_clear (DyeFilter *filter)
   dye_filter_unref (confined->inner);
   dye_ramp_free (confined->palette);
   g_free (confined->labs);
-  g_hash_table_unref (confined->shades);
-}
-
-typedef struct
-{
-  DyeColor color;
-  float distance; /* to the nearest colour of the palette */
-} Shade;
-
-static int
-best_fit_first (const void *first, const void *second)
-{
-  const Shade *a = first;
-  const Shade *b = second;
-
-  return (a->distance > b->distance) - (a->distance < b->distance);
-}
-
-/* The shades choose in turn, and those that the palette fits best go first. */
-static void
-place_shades (Confined *confined, const DyeColor *colors, guint count)
-{
-  g_autoptr (GArray) shades = g_array_new (FALSE, FALSE, sizeof (Shade));
-  g_autofree gboolean *taken = g_new0 (gboolean, confined->palette->length);
-
-  for (guint i = 0; i < count; i++)
-    {
-      Shade shade = { colors[i] };
-
-      dye_filter_apply (confined->inner, &shade.color, DYE_FORMAT_BYTES, 1);
-      shade.distance =
-          dye_oklab_squared_distance (dye_oklab_from_color (shade.color),
-                                      confined->labs[find_nearest (confined, shade.color, NULL)]);
-      g_array_append_val (shades, shade);
-    }
-  g_array_sort (shades, best_fit_first);
-
-  for (guint i = 0; i < count; i++)
-    {
-      const DyeColor color = g_array_index (shades, Shade, i).color;
-      const guint place = find_nearest (confined, color, taken);
-
-      if (g_hash_table_contains (confined->shades, color_key (color)))
-        continue;
-      g_hash_table_insert (confined->shades, color_key (color), GUINT_TO_POINTER (place));
-      taken[place] = TRUE;
-    }
 }
 
 DyeFilter *
-dye_filter_confine (DyeFilter *filter, const DyeRamp *palette, gboolean is_painted,
-                    const DyeColor *shades, guint n_shades)
+dye_filter_confine (DyeFilter *filter, const DyeRamp *palette, gboolean is_painted)
 {
   DyeColor target;
 
@@ -146,15 +76,11 @@ dye_filter_confine (DyeFilter *filter, const DyeRamp *palette, gboolean is_paint
   *confined = (Confined){ .filter = { g_strdup (filter->text), confined_apply, confined_clear },
                           .inner = dye_filter_ref (filter),
                           .palette = dye_ramp_copy (palette, NULL),
-                          .labs = g_new (DyeOklab, palette->length),
-                          .shades = g_hash_table_new (NULL, NULL) };
+                          .labs = g_new (DyeOklab, palette->length) };
   for (guint i = 0; i < palette->length; i++)
     confined->labs[i] = dye_oklab_from_color (palette->entries[i].color);
   if (!is_painted)
-    {
-      place_shades (confined, shades, n_shades);
-      return &confined->filter;
-    }
+    return &confined->filter;
 
   target = confine_color (confined, target);
   dye_filter_unref (&confined->filter);

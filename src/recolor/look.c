@@ -126,8 +126,6 @@ static void
 choose_effects (const Choosing *choosing, guint index, DyeFilter *effects)
 {
   DyeLook *look = choosing->look;
-  const DyeRamp *base = ((const DyePart *) choosing->recipe->parts->pdata[index])->base;
-  const DyeRamp *palette = choosing->recipe->palette;
   const gboolean needs_anchor = dye_filter_needs_anchor (effects);
   const gboolean is_painted = needs_anchor
                                   ? dye_sprite_part_is_painted (look->sprite, index)
@@ -135,12 +133,8 @@ choose_effects (const Choosing *choosing, guint index, DyeFilter *effects)
   g_autoptr (DyeFilter) bound =
       needs_anchor ? dye_filter_bind (effects, find_anchor (choosing, index), is_painted)
                    : dye_filter_ref (effects);
-  DyeColor shades[DYE_MAX_ENTRIES];
-  const guint n_shades = base != NULL ? base->length : 0;
 
-  for (guint i = 0; i < n_shades; i++)
-    shades[i] = look->swaps[DYE_MATCH (index, i)].color;
-  look->part_effects[index] = dye_filter_confine (bound, palette, is_painted, shades, n_shades);
+  look->part_effects[index] = dye_filter_confine (bound, choosing->recipe->palette, is_painted);
 }
 
 /* @choice is NULL for a part that keeps its base. */
@@ -207,7 +201,7 @@ bind_to_all_art (const Choosing *choosing, DyeFilter *effects)
                                : (DyeMainTone){ 0 };
   g_autoptr (DyeFilter) bound = dye_filter_bind (effects, tone.color, tone.is_painted);
 
-  return dye_filter_confine (bound, choosing->recipe->palette, tone.is_painted, NULL, 0);
+  return dye_filter_confine (bound, choosing->recipe->palette, tone.is_painted);
 }
 
 DyeLook *
@@ -279,5 +273,6 @@ dye_look_is_plain (const DyeLook *look)
 gboolean
 dye_look_goes_by_color (const DyeLook *look, const DyeLayer *layer)
 {
-  return dye_sprite_layer_state (look->sprite, layer)->mask_kinds == 0;
+  return dye_sprite_layer_state (look->sprite, layer)->mask_kinds == 0
+         && !look->sprite->matching->plays_cycles;
 }

@@ -43,7 +43,7 @@ typedef struct
    * pixels as the sprite's. The look does not keep it. */
   const DyeRecipe *recipe;
 
-  guint64 milliseconds; /* how long the parts that cycle have been cycling */
+  guint64 milliseconds; /* how long the parts that cycle have run, added to the frame's own */
 } DyeLookOptions;
 
 /* @variant NULL is the art as drawn. Fails when the variant names an unknown part or ramp. */
@@ -81,7 +81,7 @@ gboolean dye_look_shows_same (const DyeLook *a, const DyeLook *b);
 gboolean dye_look_is_plain (const DyeLook *look);
 
 /* Whether a pixel of @layer means the same wherever it lies: none of its parts has a mask of any
- * kind. */
+ * kind, and no cycle plays in the frames. */
 gboolean dye_look_goes_by_color (const DyeLook *look, const DyeLayer *layer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeLook, dye_look_free)

@@ -1,6 +1,27 @@
-/* Finding the main mid-tone of a part in the art, which `dye` takes when there is no anchor. */
+/* Finding the main mid-tone of a part, which `dye` takes when there is no anchor. */
 #include "effects/anchor.h"
+#include "image/oklab.h"
 #include "recolor/sprite-private.h"
+
+static int
+darkest_first (const void *first, const void *second, G_GNUC_UNUSED void *data)
+{
+  const float a = dye_oklab_from_color (((const DyeEntry *) first)->color).lightness;
+  const float b = dye_oklab_from_color (((const DyeEntry *) second)->color).lightness;
+
+  return (a > b) - (a < b);
+}
+
+/* The art has no say here, so that all sheets of a character are dyed alike. A ramp has more
+ * shadows than highlights, so its main tone lies a little above the middle. */
+static DyeColor
+find_in_base (const DyeRamp *base)
+{
+  g_autoptr (DyeRamp) shades = dye_ramp_copy_distinct (base);
+
+  g_qsort_with_data (shades->entries, (int) shades->length, sizeof (DyeEntry), darkest_first, NULL);
+  return shades->entries[shades->length * 3 / 5].color;
+}
 
 /* Adds the pixels of @row that are in @part to @search, or with -1 all of them. */
 static gboolean
@@ -13,7 +34,6 @@ add_row (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int 
       return TRUE;
     }
 
-  const DyeRamp *base = dye_sprite_part (sprite, part)->base;
   const gboolean is_soft = dye_part_is_soft (dye_sprite_part (sprite, part));
   g_autofree DyeMatch *matches = g_new (DyeMatch, row->width);
   g_autofree float *weights = g_new (float, row->width);
@@ -23,9 +43,7 @@ add_row (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int 
     return FALSE;
   for (int x = 0; x < row->width; x++)
     if (DYE_MATCH_PART (matches[x]) == (guint) part)
-      dye_anchor_search_add (
-          search, base != NULL ? base->entries[DYE_MATCH_ENTRY (matches[x])].color : pixels[x],
-          is_soft ? weights[x] : 1);
+      dye_anchor_search_add (search, pixels[x], is_soft ? weights[x] : 1);
   return TRUE;
 }
 
@@ -58,6 +76,8 @@ dye_sprite_main_tone (const DyeSprite *sprite, int part)
   DyeMainTone *tone = part >= 0 ? &matching->parts[part].tone : &matching->tone;
   const GPtrArray *layers = part >= 0 ? matching->parts[part].layers : sprite->document->layers;
 
+  if (part >= 0 && dye_sprite_part (sprite, part)->base != NULL)
+    return (DyeMainTone){ find_in_base (dye_sprite_part (sprite, part)->base) };
   if (tone->color.a > 0)
     return *tone;
 

@@ -279,7 +279,8 @@ dye_piles_index (DyePiles *piles, DyeSprite *sprite, const DyeLook *look, guint 
   Indexer indexer = { .piles = piles,
                       .sprite = sprite,
                       .look = look,
-                      .gave_up = piles->bytes == NULL && piles->wide == NULL,
+                      .gave_up = (piles->bytes == NULL && piles->wide == NULL)
+                                 || sprite->matching->plays_cycles,
                       .seen = seen,
                       .pixels = pixels,
                       .own = own,

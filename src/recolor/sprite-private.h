@@ -42,10 +42,11 @@ struct DyeMatching
   DyePartState *parts;
   DyeMatchRules rules;
   DyeMatchLog log;
-  GHashTable *matchers; /* from the GBytes of a list of parts */
-  GMutex color_lock;    /* lets threads share dye_sprite_match_colors */
-  DyeMainTone tone;     /* of all the art */
-  gsize n_guessed;      /* pixels of shared colours that no mask settled */
+  GHashTable *matchers;  /* from the GBytes of a list of parts */
+  GMutex color_lock;     /* lets threads share dye_sprite_match_colors */
+  DyeMainTone tone;      /* of all the art */
+  gboolean plays_cycles; /* so a colour is drawn differently from frame to frame */
+  gsize n_guessed;       /* pixels of shared colours that no mask settled */
 };
 
 static inline DyeLayerState *

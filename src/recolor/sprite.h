@@ -76,9 +76,8 @@ gboolean dye_sprite_weigh (DyeSprite *sprite, const DyeLayer *layer, guint part,
                            const DyeRect *rect, const DyeColor *pixels, float *weights,
                            DyeMatch *matches, GError **error);
 
-/* The anchor of part number @part: its own, or else its main mid-tone in the art. The first call
- * for a part may match the art, as dye_sprite_match does, unless a variant of the recipe dyes it.
- */
+/* The anchor of part number @part: its own, or else the main mid-tone of its base or its art. The
+ * first call for a part without a base may read the art, unless a variant of the recipe dyes it. */
 DyeColor dye_sprite_anchor (const DyeSprite *sprite, guint part);
 
 /* Whether `dye` takes that part for painted: it is soft, or has no base and very many colours. */
