@@ -139,15 +139,15 @@ add_palettes (DyeRecipe *recipe, const DyeJob *job, const DyeRecipeContext *cont
   return TRUE;
 }
 
-/* A file of many ramps may have a wrong one that does not matter to this run. */
+/* Without --variant or [variant] sections, every ramp is wanted. */
 static void
 drop_unwanted_misfits (DyeRecipe *recipe, DyeJob *job)
 {
-  const char *const *names = dye_arguments_list (job->arguments, "variant");
-  g_autoptr (GPtrArray) wanted = NULL;
+  g_autoptr (GPtrArray) wanted =
+      dye_arguments_has (job->arguments, "variant") || recipe->variants->len > 0
+          ? dye_job_list_variants (job, recipe, NULL)
+          : NULL;
 
-  if (names[0] != NULL)
-    wanted = dye_job_list_variants (job, recipe, NULL);
   if (wanted != NULL)
     dye_recipe_drop_misfits (recipe, wanted, job->reporter);
 }

@@ -164,7 +164,7 @@ dye_parts_add_soft (DyeIndexMap *map, const DyeSprite *sprite, const GPtrArray *
           const DyeChoice *choice = dye_variant_find_choice (variant, part->name);
           g_autoptr (DyeFilter) effects =
               choice != NULL && dye_variant_is_live (variant, sprite->recipe)
-                  ? dye_filter_confine (choice->effects, sprite->recipe->palette, TRUE, NULL, 0)
+                  ? dye_filter_confine (choice->effects, sprite->recipe->palette, TRUE)
                   : NULL;
           const char *text = effects != NULL ? effects->text : NULL;
 

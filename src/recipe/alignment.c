@@ -163,7 +163,7 @@ dye_recipe_drop_misfits (DyeRecipe *recipe, const GPtrArray *wanted, DyeReporter
     {
       DyePart *part = recipe->parts->pdata[i];
 
-      for (guint j = 0; part->base != NULL && j < part->ramps->len; j++)
+      for (guint j = 0; part->takes_whole_files && part->base != NULL && j < part->ramps->len; j++)
         {
           const DyeRamp *ramp = part->ramps->pdata[j];
           g_autoptr (GError) misfit = NULL;

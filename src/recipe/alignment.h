@@ -12,6 +12,6 @@ void dye_part_add_keys_to_base (DyePart *part);
  * the base of a part that has colours, and each ramp is cut or padded to its length. */
 void dye_part_align (DyePart *part, const DyeRamp *table);
 
-/* Drops, with a warning, each ramp of the wrong length that none of the @wanted variants uses, and
- * the variants of @recipe that do use it. */
+/* A file of many ramps may have one of the wrong length. This drops, with a warning, each such ramp
+ * that none of the @wanted variants uses, and the variants of @recipe that do use it. */
 void dye_recipe_drop_misfits (DyeRecipe *recipe, const GPtrArray *wanted, DyeReporter *reporter);

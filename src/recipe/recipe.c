@@ -106,6 +106,7 @@ add_keys (DyePart *part, const DyePart *from)
   if (from->cycle.milliseconds > 0)
     part->cycle = from->cycle;
   clicks_add (&part->clicks, &from->clicks);
+  part->takes_whole_files |= from->takes_whole_files;
   for (guint i = 0; i < from->ramps->len; i++)
     g_ptr_array_add (part->ramps, copy_ramp (from->ramps->pdata[i]));
   for (guint i = 0; i < from->fixed->length; i++)

@@ -75,6 +75,8 @@ typedef struct
   /* Its ramps came from a file that calls none the base, so the art must show which one is. */
   gboolean seeks_base;
 
+  gboolean takes_whole_files; /* from ramps= or --palette, so nobody chose its ramps one by one */
+
   /* The palette layer that the base and the first n_layer_ramps ramps came from, or NULL. */
   char *palette_layer;
   guint n_layer_ramps;

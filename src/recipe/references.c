@@ -315,6 +315,7 @@ dye_part_add_palettes (DyePart *part, const char *const *references, const char 
   if (!had_base)
     dye_part_add_keys_to_base (part);
   part->seeks_base = part->base == NULL;
+  part->takes_whole_files = TRUE;
   return TRUE;
 }
 
