@@ -74,8 +74,8 @@ check_grid (const GPtrArray *rows, GStrv names, GError **error)
 }
 
 static gboolean
-add_part (DyeRecipe *recipe, DyeDocument *document, const DyeLayer *layer, gboolean columns,
-          GError **error)
+add_part (DyeRecipe *recipe, GHashTable *taken, DyeDocument *document, const DyeLayer *layer,
+          gboolean columns, GError **error)
 {
   g_auto (GStrv) names = NULL;
   g_autoptr (DyePart) part = new_part_from_name (after_keyword (layer), &names);
@@ -83,7 +83,7 @@ add_part (DyeRecipe *recipe, DyeDocument *document, const DyeLayer *layer, gbool
   if (g_regex_match_simple (DUPLICATE_PATTERN, layer->name, G_REGEX_CASELESS, 0))
     return dye_fail (error, _ ("This looks like a duplicate of a palette layer. Rename it for a "
                                "part of its own, or delete it."));
-  if (dye_recipe_find_part (recipe, part->name) >= 0)
+  if (!g_hash_table_add (taken, dye_name_fold (part->name)))
     return dye_fail (error, _ ("Part \"%s\" already has a palette layer. Merge the two."),
                      part->name);
 
@@ -111,12 +111,14 @@ DyeRecipe *
 dye_palette_layers_read (DyeDocument *document, gboolean columns, GError **error)
 {
   g_autoptr (DyeRecipe) recipe = dye_recipe_new ();
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < document->layers->len; i++)
     {
       const DyeLayer *layer = document->layers->pdata[i];
 
-      if (dye_layer_is_palette (layer) && !add_part (recipe, document, layer, columns, error))
+      if (dye_layer_is_palette (layer)
+          && !add_part (recipe, taken, document, layer, columns, error))
         {
           g_autofree char *where = g_strdup_printf (_ ("Layer \"%s\""), layer->name);
 

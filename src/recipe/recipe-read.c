@@ -185,7 +185,7 @@ read_palette (Reader *reader, const DyeLine *key, GError **error)
 static gboolean
 read_choice (Reader *reader, const DyeLine *key, GError **error)
 {
-  DyeChoice *choice = dye_variant_ensure_choice (reader->variant, key->name);
+  DyeChoice *choice = dye_variant_add_choice (reader->variant, key->name);
   const char *mark = dye_list_find (key->value, "|(");
   const char *effects = mark == NULL ? NULL : *mark == '|' ? mark + 1 : key->value;
 

@@ -233,17 +233,21 @@ dye_variant_find_choice (const DyeVariant *variant, const char *part)
 }
 
 DyeChoice *
+dye_variant_add_choice (DyeVariant *variant, const char *part)
+{
+  DyeChoice *choice = g_new0 (DyeChoice, 1);
+
+  choice->part = g_strdup (part);
+  g_ptr_array_add (variant->choices, choice);
+  return choice;
+}
+
+DyeChoice *
 dye_variant_ensure_choice (DyeVariant *variant, const char *part)
 {
   DyeChoice *choice = dye_variant_find_choice (variant, part);
 
-  if (choice == NULL)
-    {
-      choice = g_new0 (DyeChoice, 1);
-      choice->part = g_strdup (part);
-      g_ptr_array_add (variant->choices, choice);
-    }
-  return choice;
+  return choice != NULL ? choice : dye_variant_add_choice (variant, part);
 }
 
 GPtrArray *

@@ -144,6 +144,9 @@ DyeVariant *dye_variant_copy (const DyeVariant *variant);
 void dye_variant_free (DyeVariant *variant);
 DyeChoice *dye_variant_find_choice (const DyeVariant *variant, const char *part);
 
+/* Adds an empty choice for @part, for which the variant must have none yet. */
+DyeChoice *dye_variant_add_choice (DyeVariant *variant, const char *part);
+
 /* The variant's choice for @part, added if it has none. */
 DyeChoice *dye_variant_ensure_choice (DyeVariant *variant, const char *part);
 

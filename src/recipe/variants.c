@@ -9,9 +9,8 @@ fail_too_many (GError **error)
 }
 
 static void
-choose_ramp (DyeVariant *variant, const DyePart *part, const DyeRamp *ramp)
+lay_over (DyeChoice *choice, const DyeRamp *ramp)
 {
-  DyeChoice *choice = dye_variant_ensure_choice (variant, part->name);
   const guint count = choice->ramps != NULL ? g_strv_length (choice->ramps) : 0;
 
   choice->ramps = g_renew (char *, choice->ramps, count + 2);
@@ -40,7 +39,7 @@ add_implied (GPtrArray *variants, const DyeRecipe *recipe)
               g_ptr_array_add (variants, variant);
               g_hash_table_insert (by_name, g_steal_pointer (&key), variant);
             }
-          choose_ramp (variant, part, ramp);
+          lay_over (dye_variant_add_choice (variant, part->name), ramp);
         }
     }
 }
@@ -73,7 +72,7 @@ combination (const DyeRecipe *recipe, guint number, guint count)
       count /= part->ramps->len;
 
       const DyeRamp *ramp = part->ramps->pdata[number / count % part->ramps->len];
-      choose_ramp (variant, part, ramp);
+      lay_over (dye_variant_add_choice (variant, part->name), ramp);
       g_string_append_printf (name, "%s%s", name->len > 0 ? "_" : "", ramp->name);
     }
   variant->name = g_string_free (name, FALSE);
@@ -105,6 +104,7 @@ dye_variants_combine (const DyeRecipe *recipe, GError **error)
 static gboolean
 lay_ramp (DyeVariant *variant, const DyeRecipe *recipe, const char *name)
 {
+  const gboolean is_first = variant->choices->len == 0;
   gboolean found = dye_name_equal (name, DYE_BASE);
 
   for (guint i = 0; i < recipe->parts->len; i++)
@@ -114,7 +114,9 @@ lay_ramp (DyeVariant *variant, const DyeRecipe *recipe, const char *name)
 
       if (ramp != NULL && ramp != part->base)
         {
-          choose_ramp (variant, part, ramp);
+          lay_over (
+              (is_first ? dye_variant_add_choice : dye_variant_ensure_choice) (variant, part->name),
+              ramp);
           found = TRUE;
         }
     }

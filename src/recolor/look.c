@@ -1,6 +1,7 @@
 /* Resolving a variant: which layers it shows, and which colours and effects each part gets. */
 #include "recolor/look.h"
 
+#include "base/names.h"
 #include "effects/dye.h"
 #include "recolor/confine.h"
 #include "recolor/sprite-private.h"
@@ -173,6 +174,17 @@ choose_for_all_parts (const Choosing *choosing, const DyeVariant *variant)
     choose_for_part (choosing, i, choices[i]);
 }
 
+/* Choices mostly stand in the order of their parts, which spares a search among thousands. */
+static const DyeChoice *
+find_choice (const DyeVariant *variant, const DyePart *part, guint index)
+{
+  const DyeChoice *likely = index < variant->choices->len ? variant->choices->pdata[index] : NULL;
+
+  return likely != NULL && dye_name_equal (likely->part, part->name)
+             ? likely
+             : dye_variant_find_choice (variant, part->name);
+}
+
 static void
 choose_for_parts_on (const Choosing *choosing, const DyeVariant *variant, const GPtrArray *layers)
 {
@@ -188,7 +200,7 @@ choose_for_parts_on (const Choosing *choosing, const DyeVariant *variant, const 
           DyePart *part = choosing->recipe->parts->pdata[index];
 
           if (g_hash_table_add (done, part))
-            choose_for_part (choosing, index, dye_variant_find_choice (variant, part->name));
+            choose_for_part (choosing, index, find_choice (variant, part, index));
         }
     }
 }
@@ -222,7 +234,8 @@ dye_look_new_with (const DyeSprite *sprite, const DyeVariant *variant,
                      .shown = g_new0 (gboolean, sprite->document->layers->len) };
 
   g_autoptr (GPtrArray) drawn = find_shown (look, variant, options);
-  const Choosing choosing = { look, recipe, options->milliseconds };
+  const guint64 cycled = options->frame != NULL ? options->frame->cycled : 0;
+  const Choosing choosing = { look, recipe, options->milliseconds + cycled };
   if (variant == NULL || recipe->parts->len != n_parts)
     return look;
   if (options->skips_hidden_parts)

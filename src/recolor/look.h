@@ -55,6 +55,13 @@ DyeLook *dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const
                        GError **error);
 void dye_look_free (DyeLook *look);
 
+/* The DYE_MAX_ENTRIES swaps of part number @part, by entry. */
+static inline DyeSwap *
+dye_look_swaps (const DyeLook *look, guint part)
+{
+  return look->swaps + DYE_MATCH (part, 0);
+}
+
 /* Recolours matched pixels in place: ramps, then the parts' effects. */
 void dye_look_paint (const DyeLook *look, const DyeMatch *matches, void *pixels, DyeFormat format,
                      gsize count);

@@ -2,6 +2,7 @@ recolor_needs = [recipe]
 recolor_library = static_library('dye-recolor',
   'base-search.c',
   'confine.c',
+  'cycling.c',
   'import.c',
   'layer-names.c',
   'look-paint.c',
