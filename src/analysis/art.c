@@ -30,7 +30,7 @@ dye_art_layers (const DyeSprite *sprite, gboolean hidden)
   GPtrArray *layers = g_ptr_array_new ();
 
   add_shown (shown, sprite, NULL, NULL);
-  for (guint i = 0; sprite->options.layers_as_frames && i < frames->len; i++)
+  for (guint i = 0; sprite->frames->kind == DYE_FRAMES_LAYERS && i < frames->len; i++)
     add_shown (shown, sprite, NULL, frames->pdata[i]);
   for (guint i = 0; i < variants->len; i++)
     if (((const DyeVariant *) variants->pdata[i])->show != NULL)
@@ -118,23 +118,30 @@ dye_match_is_stray (const DyeSprite *sprite, DyeMatch match, DyeColor color)
 }
 
 guint
-dye_band_snap (DyeBand *band, const DyeSprite *sprite, const float *coverage)
+dye_band_mend (DyeBand *band, const DyeSprite *sprite, const DyeFilter *filter,
+               const float *coverage)
 {
-  guint moved = 0;
+  const gsize count = dye_rect_area (&band->rect);
+  g_autofree DyeColor *mended = g_memdup2 (band->pixels, count * sizeof (DyeColor));
+  guint n_changed = 0;
 
-  for (gsize i = 0; i < dye_rect_area (&band->rect); i++)
+  for (gsize i = 0; i < count; i++)
+    if (dye_match_is_stray (sprite, band->matches[i], mended[i]))
+      mended[i] = *dye_match_entry (sprite, band->matches[i]);
+  dye_filter_apply (filter, mended, DYE_FORMAT_BYTES, count);
+
+  for (gsize i = 0; i < count; i++)
     {
-      if (!dye_match_is_stray (sprite, band->matches[i], band->pixels[i])
-          || (coverage != NULL && coverage[i] < 0.5F))
+      const DyeColor color = { mended[i].r, mended[i].g, mended[i].b, band->pixels[i].a };
+      const DyeDeepColor deep = dye_color_to_deep (color);
+      const gboolean has_changed = !dye_color_equal (color, band->pixels[i]);
+
+      if (color.a == 0 || (coverage != NULL && coverage[i] < 0.5F))
         continue;
-
-      const DyeColor entry = *dye_match_entry (sprite, band->matches[i]);
-      const DyeDeepColor deep = dye_color_to_deep (entry);
-
-      band->pixels[i] = (DyeColor){ entry.r, entry.g, entry.b, band->pixels[i].a };
-      if (band->deep != NULL)
+      n_changed += has_changed;
+      band->pixels[i] = color;
+      if (band->deep != NULL && (has_changed || filter != NULL))
         band->deep[i] = (DyeDeepColor){ deep.r, deep.g, deep.b, band->deep[i].a };
-      moved++;
     }
-  return moved;
+  return n_changed;
 }

@@ -32,8 +32,9 @@ const DyeColor *dye_match_entry (const DyeSprite *sprite, DyeMatch match);
 /* Whether @color only came to @match through the sprite's tolerance. */
 gboolean dye_match_is_stray (const DyeSprite *sprite, DyeMatch match, DyeColor color);
 
-/* Gives the strays of @band the colour of their base entry, and returns how many there were. With
- * @coverage, only those that it selects are moved. */
-guint dye_band_snap (DyeBand *band, const DyeSprite *sprite, const float *coverage);
+/* Gives the strays of @band the colour of their base entry, and then applies @filter, which may be
+ * NULL. With @coverage, only the pixels that it selects change. Returns how many did. */
+guint dye_band_mend (DyeBand *band, const DyeSprite *sprite, const DyeFilter *filter,
+                     const float *coverage);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DyeBand, dye_band_clear)

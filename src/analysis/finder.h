@@ -2,7 +2,9 @@
  * through a finder, which keeps what it has learnt about the art between calls.
  *
  * Pixel art gets parts with a base, and a mask only for the colours that parts share. Painted art
- * gets parts with a soft mask. New masks are pictures in memory. */
+ * gets parts with a soft mask. New masks are pictures in memory.
+ *
+ * When frames are layers, points count along a row of canvases, one for each frame. */
 #pragma once
 
 #include "recolor/sprite.h"
@@ -23,7 +25,7 @@ typedef enum
 typedef struct
 {
   const char *part; /* its name, or NULL to keep the pixel out of all parts */
-  DyeClick point;
+  DyePoint point;
 } DyePick;
 
 /* Reads the art of @document, and keeps a reference to it. Fails when it has no visible pixel. */
@@ -36,6 +38,9 @@ gboolean dye_finder_add_sheet (DyeFinder *finder, DyeDocument *document, GError 
 
 gboolean dye_finder_is_painted (const DyeFinder *finder);
 
+/* Whether flat pixel art has turned out to have a single colour, once its parts have been found. */
+gboolean dye_finder_has_one_color (const DyeFinder *finder);
+
 /* A DyeRecipe without variants for each sheet; they differ only in their masks. @picks holds
  * DyePicks on the first sheet, and may be NULL. Painted art has no parts but those picked. */
 GPtrArray *dye_finder_find (DyeFinder *finder, const GArray *picks, GError **error);
@@ -47,11 +52,11 @@ GPtrArray *dye_finder_find (DyeFinder *finder, const GArray *picks, GError **err
 /* Gives what lies at @points to @part, which may be DYE_NEW_PART or DYE_NO_PART. One point is a
  * click, which takes the patch around it; more are a stroke, which takes just those pixels. The
  * same spot follows in every frame. */
-gboolean dye_finder_give (DyeFinder *finder, DyeRecipe *recipe, int *part, const DyeClick *points,
+gboolean dye_finder_give (DyeFinder *finder, DyeRecipe *recipe, int *part, const DyePoint *points,
                           guint n_points, GError **error);
 
 /* The same, but takes them away from @part, and leaves the pixels of other parts alone. */
-gboolean dye_finder_take (DyeFinder *finder, DyeRecipe *recipe, int *part, const DyeClick *points,
+gboolean dye_finder_take (DyeFinder *finder, DyeRecipe *recipe, int *part, const DyePoint *points,
                           guint n_points, GError **error);
 
 /* Gives @part the pixels that @coverage selects; it has a byte for each pixel of the canvas. A new

@@ -189,7 +189,7 @@ add_parts (GPtrArray *parts, DyeSprite *sprite, const DyeLayer *layer, GError **
 
   if (!layer->visible)
     return TRUE;
-  if (layer->children == NULL || sprite->options.layers_as_frames)
+  if (layer->children == NULL || sprite->frames->kind == DYE_FRAMES_LAYERS)
     return add_part (parts, sprite, layer, error);
   for (guint i = 0; i < layer->children->len; i++)
     if (!add_parts (parts, sprite, layer->children->pdata[i], error))

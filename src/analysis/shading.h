@@ -1,6 +1,7 @@
 /* Making a ramp from one colour. */
 #pragma once
 
+#include "image/oklab.h"
 #include "image/ramp.h"
 
 /* What @color becomes when @from becomes @to, so that it stays as much lighter or darker, and as
@@ -31,3 +32,12 @@ guint dye_ramp_find_nearest (const DyeRamp *ramp, DyeColor color);
 
 /* The entry nearest to @lightness in the first family that is more than a highlight or outline. */
 guint dye_ramp_find_anchor (const DyeRamp *ramp, double lightness);
+
+/* How unlike two colours are. Tint counts for more than lightness, so that a shade is nearest to
+ * one of its own material. */
+float dye_shade_distance (DyeOklab first, DyeOklab second);
+
+/* A copy of @ramp with an entry for each of @base's. The lightest and the darkest of the base get
+ * its lightest and darkest colours, and the others what lies as far between those. A ramp of the
+ * same length is copied as it is. */
+DyeRamp *dye_ramp_resample (const DyeRamp *ramp, const DyeRamp *base);

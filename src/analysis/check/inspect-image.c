@@ -44,7 +44,8 @@ inspect_index_map (DyeInspection *inspection, GError **error)
   if (variants == NULL)
     return FALSE;
   if (dye_index_map_add (map, sprite, variants,
-                         sprite->options.layers_as_frames ? DYE_LAYOUT_FRAMES : DYE_LAYOUT_WHOLE,
+                         sprite->frames->kind == DYE_FRAMES_LAYERS ? DYE_LAYOUT_FRAMES
+                                                                   : DYE_LAYOUT_WHOLE,
                          &refusal))
     {
       if (!dye_index_map_compare (map, sprite, variants, &finding.difference, &finding.detail,

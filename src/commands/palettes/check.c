@@ -1,5 +1,6 @@
+#include "analysis/art.h"
 #include "analysis/check/inspection.h"
-#include "commands/palettes/art.h"
+#include "commands/palettes/strays.h"
 #include "commands/recipe-options.h"
 
 #define REPORT_VERSION 1
@@ -179,7 +180,8 @@ const DyeCommand dye_command_check = {
   .usage = "IN... [--json]",
   .examples = "spritedye check witch.xcf --recipe witch.dye\n"
               "spritedye check sheets/*.png --palette teams.png --json\n",
-  .options = { dye_stray_options, options, dye_recipe_options },
+  .options = { dye_stray_options, dye_hidden_options, options, dye_recipe_options,
+               dye_frame_options },
   .inputs = DYE_INPUTS_MANY,
   .returns = DYE_RETURNS_TEXT,
   .run = run,

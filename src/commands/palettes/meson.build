@@ -1,11 +1,13 @@
-commands += ['check', 'snap', 'learn', 'palette-import', 'palette-export', 'palette']
+commands += ['check', 'snap', 'fit', 'learn', 'palette-import', 'palette-export', 'palette']
 command_sources += files(
-  'art.c',
   'check.c',
+  'fit.c',
   'learn.c',
+  'mend.c',
   'palette-export.c',
   'palette-files.c',
   'palette-import.c',
   'palette.c',
   'snap.c',
+  'strays.c',
 )

@@ -1,0 +1,2 @@
+commands += ['parts']
+command_sources += files('parts.c')

@@ -1,4 +1,4 @@
-#include "commands/palettes/art.h"
+#include "commands/palettes/strays.h"
 
 const DyeOption dye_stray_options[] = {
   { .name = "tolerance",
@@ -8,13 +8,13 @@ const DyeOption dye_stray_options[] = {
     .help = N_ ("A colour within N steps of a base entry on each channel is a stray"),
     .fallback = "5",
     .maximum = 255 },
+  { NULL },
+};
+
+const DyeOption dye_hidden_options[] = {
   { .name = "hidden",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("_Hidden layers too"),
     .help = N_ ("Also take the hidden layers that no variant shows") },
-  { .name = "layers-as-frames",
-    .kind = DYE_OPTION_FLAG,
-    .label = N_ ("Layers are _frames"),
-    .help = N_ ("Each top-level layer is a frame of an animation, whether hidden or not") },
   { NULL },
 };

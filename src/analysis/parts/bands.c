@@ -1,0 +1,155 @@
+/* Cutting the dots of each tone into bands. */
+#include "analysis/parts/segment.h"
+
+/* Heights are cut where a tone is less than this share as common as both above and below. */
+#define VALLEY 0.65F
+
+/* The dots of a band that have another label than most are cut off from this share of all dots on.
+ */
+#define SMALLEST_OFFCUT 0.003F
+
+/* The band of each tone at each height, counted from 1. */
+typedef struct
+{
+  guint16 of[DYE_MAX_TONES][DYE_N_HEIGHTS];
+  guint count; /* one more than the last */
+} Bands;
+
+static guint
+find_peak (const guint *counts, int start, int end)
+{
+  guint peak = 0;
+
+  for (int i = start; i < end; i++)
+    peak = MAX (peak, counts[i]);
+  return peak;
+}
+
+/* Makes a band of each hump of @counts, from @start to before @end. */
+static void
+cut_humps (Bands *bands, guint tone, const guint *counts, int start, int end)
+{
+  float deepest = VALLEY;
+  int valley = 0;
+
+  for (int i = start + 1; i < end - 1; i++)
+    {
+      const guint rim = MIN (find_peak (counts, start, i), find_peak (counts, i + 1, end));
+
+      if ((float) counts[i] < deepest * (float) rim)
+        {
+          deepest = (float) counts[i] / (float) rim;
+          valley = i;
+        }
+    }
+  if (valley > 0)
+    {
+      cut_humps (bands, tone, counts, start, valley);
+      cut_humps (bands, tone, counts, valley, end);
+      return;
+    }
+  for (int i = start; i < end; i++)
+    bands->of[tone][i] = bands->count;
+  bands->count++;
+}
+
+static void
+find_humps (Bands *bands, const DyeMosaic *mosaic, const DyeDots *dots)
+{
+  /* Each row has an empty place at both ends, for the smoothing. */
+  guint counts[DYE_MAX_TONES][DYE_N_HEIGHTS + 2] = { { 0 } };
+
+  for (gsize i = 0; i < dots->count; i++)
+    counts[mosaic->tones[dots->at[i]]][mosaic->heights[dots->at[i]] + 1]++;
+
+  *bands = (Bands){ .count = 1 };
+  for (guint tone = 1; tone < mosaic->n_tones; tone++)
+    {
+      guint smooth[DYE_N_HEIGHTS];
+
+      for (guint i = 0; i < DYE_N_HEIGHTS; i++)
+        smooth[i] = counts[tone][i] + 2 * counts[tone][i + 1] + counts[tone][i + 2];
+      if (find_peak (smooth, 0, DYE_N_HEIGHTS) > 0)
+        cut_humps (bands, tone, smooth, 0, DYE_N_HEIGHTS);
+    }
+}
+
+/* A band with several seeds is divided among them by height. */
+static void
+divide_among_seeds (Bands *bands, const DyeMosaic *mosaic, const DyeSeeds *seeds)
+{
+  const Bands humps = *bands;
+
+  for (guint i = 0; i < seeds->count; i++)
+    {
+      const guint tone = mosaic->tones[seeds->list[i].at];
+      const int own = mosaic->heights[seeds->list[i].at];
+
+      for (int height = 0; height < DYE_N_HEIGHTS; height++)
+        {
+          gboolean is_nearest = humps.of[tone][height] == humps.of[tone][own];
+
+          for (guint j = 0; j < i; j++)
+            {
+              const int other = mosaic->heights[seeds->list[j].at];
+
+              is_nearest &= mosaic->tones[seeds->list[j].at] != tone
+                            || humps.of[tone][other] != humps.of[tone][own]
+                            || ABS (height - own) < ABS (height - other);
+            }
+          if (is_nearest)
+            bands->of[tone][height] = bands->count;
+        }
+      bands->count += bands->of[tone][own] == bands->count;
+    }
+}
+
+/* Turns the @counts of one band's dots, by label, into numbers of bands after @last. Returns the
+ * last of them. */
+static guint
+number_by_label (guint *counts, guint n_labels, guint fewest, guint last)
+{
+  guint most = 0;
+
+  for (guint label = 1; label < n_labels; label++)
+    most = counts[label] > counts[most] ? label : most;
+  if (counts[most] == 0)
+    return last;
+
+  const guint main_band = ++last;
+
+  for (guint label = 0; label < n_labels; label++)
+    counts[label] = label != most && counts[label] > fewest ? ++last : main_band;
+  return last;
+}
+
+guint
+dye_mosaic_mark_bands (const DyeMosaic *mosaic, const DyeDots *dots, const DyeSeeds *seeds,
+                       guint last_label, DyeLabel *labels)
+{
+  const gsize n_labels = last_label + 1;
+  const guint fewest = (guint) (SMALLEST_OFFCUT * (float) dots->count);
+  guint last = 0;
+  Bands bands;
+
+  find_humps (&bands, mosaic, dots);
+  divide_among_seeds (&bands, mosaic, seeds);
+
+  g_autofree guint *table = g_new0 (guint, bands.count * n_labels);
+
+  for (gsize i = 0; i < dots->count; i++)
+    {
+      const guint32 at = dots->at[i];
+
+      table[bands.of[mosaic->tones[at]][mosaic->heights[at]] * n_labels + labels[at]]++;
+    }
+  for (guint band = 1; band < bands.count; band++)
+    last = number_by_label (table + band * n_labels, n_labels, fewest, last);
+  for (gsize i = 0; i < dots->count; i++)
+    {
+      const guint32 at = dots->at[i];
+
+      labels[at] = table[bands.of[mosaic->tones[at]][mosaic->heights[at]] * n_labels + labels[at]];
+    }
+  return last + 1;
+}

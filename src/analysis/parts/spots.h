@@ -1,0 +1,14 @@
+/* Finding the dots that a click or a stroke means, in its own frame and in all the others. Each
+ * function fills in @marks, a flag for each dot of the mosaic. */
+#pragma once
+
+#include "analysis/parts/segment.h"
+
+/* Marks the patch round the dot @at, which is to get the label @target. */
+void dye_spot_mark_click (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at,
+                          DyeLabel target, guint8 *marks);
+
+/* Given the marks of a stroke, marks the dots of other figures that look like those. With
+ * @only_from_one, nothing follows marks that lie in several figures. */
+void dye_spot_follow (const DyeMosaic *mosaic, const DyeLabel *labels, gboolean only_from_one,
+                      guint8 *marks);

@@ -1,0 +1,32 @@
+/* The library of colours that variants are proposed from. Each is the main mid-tone of a material,
+ * from which `dye` makes the other shades. */
+#pragma once
+
+#include "image/color.h"
+
+typedef enum
+{
+  DYE_SHELF_SKIN,
+  DYE_SHELF_HAIR,
+  DYE_SHELF_BRIGHT_HAIR,
+  DYE_SHELF_CLOTH,       /* strong colours, for what catches the eye */
+  DYE_SHELF_PLAIN_CLOTH, /* quiet ones, which go with any of those */
+  DYE_SHELF_LEATHER,     /* and wood */
+  DYE_SHELF_METAL,
+} DyeShelf;
+
+typedef struct
+{
+  DyeShelf shelf;
+  guint32 rgb;
+  const char *name; /* marked with N_ (); NULL unless a variant may be named after it */
+} DyeSwatch;
+
+extern const DyeSwatch dye_swatches[];
+extern const guint dye_n_swatches;
+
+static inline DyeColor
+dye_swatch_color (const DyeSwatch *swatch)
+{
+  return (DyeColor){ swatch->rgb >> 16, swatch->rgb >> 8 & 255, swatch->rgb & 255, 255 };
+}

@@ -1,0 +1,390 @@
+/* Outfits are drawn at random from the library, and the best is kept: its parts stand out from each
+ * other without clashing, and it looks unlike the art and the variants that there are. */
+#include "analysis/wardrobe.h"
+
+#include "analysis/naming.h"
+#include "analysis/roles.h"
+#include "analysis/shading.h"
+#include "analysis/swatches.h"
+#include "base/names.h"
+#include "effects/dye.h"
+
+#define OUTFITS_TRIED 60
+
+/* An outfit is held against only this many of the latest variants, and only its first parts are
+ * held against each other. That keeps the time linear. */
+#define VARIANTS_RECALLED 8
+#define PARTS_COMPARED 12
+
+/* In Oklab: below this chroma a colour is quiet and goes with anything. */
+#define QUIET 0.07F
+
+/* Parts need to be this far apart to be told from each other, and variants to look different. */
+#define DISTINCT 0.13F
+#define DIFFERENT 0.18F
+
+/* A colour that a part may take. */
+typedef struct
+{
+  DyeColor color;
+  DyeOklab lab;
+  const char *name;
+  guint chances; /* of being drawn, against those of the others */
+} Option;
+
+typedef struct
+{
+  const DyePart *part;
+  DyeRole role;
+  DyeOklab own;    /* as the art is drawn */
+  GArray *options; /* empty for a part that stays as it is */
+  guint chances;   /* of all of those */
+  DyeOklab recalled[VARIANTS_RECALLED + 1];
+  guint n_recalled;
+  Option worn, best;
+} Slot;
+
+static gboolean
+is_brown (DyeOklab color)
+{
+  return color.b > 0.3F * ABS (color.a) && color.a > 0 && dye_oklab_chroma (color) > 0.02F
+         && dye_oklab_chroma (color) < 0.11F;
+}
+
+/* How often a part in @role, drawn in @own, takes a colour from @shelf. A part that is known only
+ * by its colour stays in its kind, since wood and steel look wrong in purple. */
+static guint
+count_chances (DyeRole role, DyeOklab own, gboolean leads, DyeShelf shelf)
+{
+  switch (role)
+    {
+    case DYE_ROLE_SKIN:
+      return shelf == DYE_SHELF_SKIN;
+    case DYE_ROLE_HAIR:
+      return shelf == DYE_SHELF_HAIR ? 5 : shelf == DYE_SHELF_BRIGHT_HAIR;
+    case DYE_ROLE_TOP:
+      return shelf == DYE_SHELF_CLOTH;
+    case DYE_ROLE_LEGS:
+      return shelf == DYE_SHELF_PLAIN_CLOTH ? 8 : shelf == DYE_SHELF_CLOTH;
+    case DYE_ROLE_FEET:
+    case DYE_ROLE_LEATHER:
+      return shelf == DYE_SHELF_LEATHER;
+    case DYE_ROLE_METAL:
+      return shelf == DYE_SHELF_METAL;
+    case DYE_ROLE_DETAILS:
+      return 0;
+    case DYE_ROLE_OTHER:
+      break;
+    }
+  if (leads)
+    return shelf == DYE_SHELF_CLOTH;
+  if (is_brown (own))
+    return shelf == (own.lightness > 0.7F ? DYE_SHELF_SKIN : DYE_SHELF_LEATHER);
+  if (dye_oklab_chroma (own) < 0.045F)
+    return own.lightness > 0.35F && own.lightness < 0.88F && shelf == DYE_SHELF_METAL;
+  return shelf == DYE_SHELF_CLOTH;
+}
+
+/* Moves @option to the nearest colour of @palette, which for skin must be a skin tone. */
+static gboolean
+move_into_palette (Option *option, const DyeRamp *palette, DyeRole role)
+{
+  const DyeOklab wanted = option->lab;
+  float least = G_MAXFLOAT;
+
+  for (guint i = 0; i < palette->length; i++)
+    {
+      const DyeEntry *entry = &palette->entries[i];
+      const DyeOklab lab = dye_oklab_from_color (entry->color);
+
+      if (!entry->keep && entry->color.a > 0 && dye_shade_distance (lab, wanted) < least
+          && (role != DYE_ROLE_SKIN || dye_color_is_skin (lab)))
+        {
+          least = dye_shade_distance (lab, wanted);
+          option->color = dye_color_opaque (entry->color);
+          option->lab = lab;
+        }
+    }
+  return least < G_MAXFLOAT;
+}
+
+static void
+list_options (Slot *slot, gboolean leads, const DyeRamp *palette)
+{
+  for (guint i = 0; i < dye_n_swatches; i++)
+    {
+      const DyeSwatch *swatch = &dye_swatches[i];
+      const DyeColor color = dye_swatch_color (swatch);
+      Option option = { color, dye_oklab_from_color (color), swatch->name,
+                        count_chances (slot->role, slot->own, leads, swatch->shelf) };
+
+      if (option.chances == 0
+          || (palette != NULL && !move_into_palette (&option, palette, slot->role)))
+        continue;
+      g_array_append_val (slot->options, option);
+      slot->chances += option.chances;
+    }
+}
+
+static void
+slot_clear (void *data)
+{
+  g_array_unref (((Slot *) data)->options);
+}
+
+/* The part that a variant is known by: the top, or else the first that is more than a trimming.
+ * Parts are found largest first. */
+static const Slot *
+find_lead (const GArray *slots)
+{
+  const Slot *lead = NULL;
+  int best = 0;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const Slot *slot = &g_array_index (slots, Slot, i);
+      const gboolean is_vivid = dye_oklab_chroma (slot->own) >= 0.045F && !is_brown (slot->own);
+      const int claim = slot->role == DYE_ROLE_TOP ? 3 : (slot->role == DYE_ROLE_OTHER) << is_vivid;
+
+      lead = claim > best ? slot : lead;
+      best = MAX (best, claim);
+    }
+  return lead;
+}
+
+/* A Slot for each part of @recipe, with its options unless it is @locked. */
+static GArray *
+list_slots (const DyeRecipe *recipe, const gboolean *locked)
+{
+  GArray *slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+
+  g_array_set_clear_func (slots, slot_clear);
+  for (guint i = 0; i < recipe->parts->len; i++)
+    {
+      const DyePart *part = recipe->parts->pdata[i];
+      const Slot slot = { part, dye_part_role (part),
+                          dye_oklab_from_color (dye_part_main_color (part)),
+                          g_array_new (FALSE, FALSE, sizeof (Option)) };
+
+      g_array_append_val (slots, slot);
+    }
+
+  const Slot *lead = find_lead (slots);
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      Slot *slot = &g_array_index (slots, Slot, i);
+
+      if (locked == NULL || !locked[i])
+        list_options (slot, slot == lead, recipe->palette);
+    }
+  return slots;
+}
+
+/* About the colour that @variant gives the part of @slot. */
+static DyeOklab
+find_color_in (const DyeVariant *variant, const Slot *slot)
+{
+  const DyeChoice *choice = dye_variant_find_choice (variant, slot->part->name);
+  DyeColor color;
+
+  if (choice != NULL && dye_filter_find_dye (choice->effects, &color))
+    return dye_oklab_from_color (color);
+
+  const DyeRamp *ramp = choice != NULL && choice->ramps != NULL && choice->ramps[0] != NULL
+                            ? dye_part_find_ramp (slot->part, choice->ramps[0])
+                            : NULL;
+  const DyeEntry *entry =
+      ramp != NULL
+          ? &ramp->entries[dye_ramp_find_nearest (slot->part->base, dye_oklab_to_color (slot->own))]
+          : NULL;
+
+  return entry != NULL && !entry->keep ? dye_oklab_from_color (entry->color) : slot->own;
+}
+
+static void
+recall (Slot *slot, const GPtrArray *variants)
+{
+  slot->recalled[0] = slot->own;
+  slot->n_recalled = 1;
+  for (guint i = variants->len; i-- > 0 && slot->n_recalled <= VARIANTS_RECALLED;)
+    slot->recalled[slot->n_recalled++] = find_color_in (variants->pdata[i], slot);
+}
+
+static Option
+draw (const Slot *slot, GRand *random)
+{
+  const Option *option = &g_array_index (slot->options, Option, 0);
+
+  for (guint lot = g_rand_int (random) % slot->chances; lot >= option->chances; option++)
+    lot -= option->chances;
+  return *option;
+}
+
+/* Two strong colours go together when their hues are neighbours or opposites. */
+static float
+rate_harmony (DyeOklab first, DyeOklab second)
+{
+  const float weaker = MIN (dye_oklab_chroma (first), dye_oklab_chroma (second));
+
+  if (weaker < QUIET)
+    return 0;
+
+  const float cosine = (first.a * second.a + first.b * second.b)
+                       / (dye_oklab_chroma (first) * dye_oklab_chroma (second));
+
+  return cosine > 0.6F || cosine < -0.7F ? -0.2F : -1;
+}
+
+static float
+rate_pair (const Slot *first, const Slot *second)
+{
+  const float apart = MIN (dye_oklab_distance (first->worn.lab, second->worn.lab) / DISTINCT, 1);
+  const DyeRole upper = MIN (first->role, second->role), lower = MAX (first->role, second->role);
+
+  /* Hair and feet never touch, and skin goes with every hue. */
+  if (upper == DYE_ROLE_SKIN)
+    return (lower == DYE_ROLE_FEET ? 1 : 5) * (apart - 1);
+  if (upper != DYE_ROLE_OTHER && lower > upper + 1)
+    return rate_harmony (first->worn.lab, second->worn.lab) / 2;
+  return 3 * (apart - 1) + rate_harmony (first->worn.lab, second->worn.lab);
+}
+
+static float
+rate_alone (const Slot *slot)
+{
+  const DyeOklab worn = slot->worn.lab;
+  const float weight = slot->role == DYE_ROLE_FEET || slot->role == DYE_ROLE_LEGS ? 0.5F : 1.5F;
+  float nearest = 1, sum = 0;
+
+  for (guint i = 0; i < slot->n_recalled; i++)
+    {
+      const float apart = MIN (dye_shade_distance (worn, slot->recalled[i]) / DIFFERENT, 1);
+
+      nearest = MIN (nearest, apart);
+      sum += apart;
+    }
+
+  /* What is light and what is dark makes an unknown thing readable, so that should stay. */
+  return weight * (nearest + sum / (float) slot->n_recalled)
+         - (slot->role == DYE_ROLE_OTHER ? 5 * ABS (worn.lightness - slot->own.lightness) : 0);
+}
+
+static float
+rate_outfit (const GArray *slots)
+{
+  const Slot *list = (const Slot *) (void *) slots->data;
+  float rating = 0;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      rating += list[i].chances > 0 ? rate_alone (&list[i]) : 0;
+      for (guint j = 0; j < i && i < PARTS_COMPARED; j++)
+        if (list[i].role != DYE_ROLE_DETAILS && list[j].role != DYE_ROLE_DETAILS)
+          rating += rate_pair (&list[i], &list[j]);
+    }
+  return rating;
+}
+
+static void
+choose_outfit (GArray *slots, GRand *random)
+{
+  Slot *list = (Slot *) (void *) slots->data;
+  float best = -G_MAXFLOAT;
+
+  for (int tried = 0; tried < OUTFITS_TRIED; tried++)
+    {
+      for (guint i = 0; i < slots->len; i++)
+        if (list[i].chances > 0)
+          list[i].worn = draw (&list[i], random);
+
+      const float rating = rate_outfit (slots);
+
+      for (guint i = 0; rating > best && i < slots->len; i++)
+        list[i].best = list[i].worn;
+      best = MAX (best, rating);
+    }
+}
+
+static void
+wear (DyeVariant *variant, const Slot *slot)
+{
+  DyeChoice *choice = dye_variant_ensure_choice (variant, slot->part->name);
+  g_autoptr (DyeFilter) old = choice->effects;
+
+  g_clear_pointer (&choice->ramps, g_strfreev);
+  choice->effects = dye_filter_with_dye (old, &slot->best.color);
+}
+
+/* Dresses @variant, and returns a name for it that may be taken. */
+static const char *
+dress (DyeVariant *variant, const DyeRecipe *recipe, GArray *slots, GRand *random)
+{
+  const Slot *lead = find_lead (slots);
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      Slot *slot = &g_array_index (slots, Slot, i);
+
+      slot->worn = (Option){ .lab = find_color_in (variant, slot) };
+      recall (slot, recipe->variants);
+    }
+  choose_outfit (slots, random);
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const Slot *slot = &g_array_index (slots, Slot, i);
+
+      if (slot->chances == 0)
+        continue;
+      wear (variant, slot);
+      lead = lead != NULL && lead->chances > 0 ? lead : slot;
+    }
+  if (lead == NULL || lead->chances == 0)
+    return _ ("variant");
+
+  /* A palette may have moved the colour far from the one that has the name. */
+  return lead->best.name != NULL && recipe->palette == NULL ? _ (lead->best.name)
+                                                            : dye_color_word (lead->best.color);
+}
+
+char *
+dye_variant_shuffle (DyeVariant *variant, const DyeRecipe *recipe, const gboolean *locked,
+                     GRand *random)
+{
+  g_autoptr (GArray) slots = list_slots (recipe, locked);
+
+  return dye_name_unused (recipe->variants, dress (variant, recipe, slots, random));
+}
+
+void
+dye_recipe_propose_variants (DyeRecipe *recipe, guint count, guint32 seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GArray) slots = list_slots (recipe, NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      DyeVariant *variant = dye_variant_new (NULL);
+
+      variant->name = dye_name_unused (recipe->variants, dress (variant, recipe, slots, random));
+      g_ptr_array_add (recipe->variants, variant);
+    }
+}
+
+DyeRamp *
+dye_part_suggest_colors (const DyePart *part, const DyeRecipe *recipe)
+{
+  g_autoptr (GArray) options = g_array_new (FALSE, FALSE, sizeof (Option));
+  Slot slot = { part, dye_part_role (part), dye_oklab_from_color (dye_part_main_color (part)),
+                options };
+  DyeRamp *colors = dye_ramp_new (NULL);
+
+  /* Someone who chooses for a part of no known kind should be offered all hues. */
+  if (slot.role == DYE_ROLE_OTHER || slot.role == DYE_ROLE_DETAILS)
+    slot.role = DYE_ROLE_LEGS;
+  list_options (&slot, FALSE, recipe->palette);
+  for (guint i = 0; i < options->len; i++)
+    if (dye_ramp_find (colors, g_array_index (options, Option, i).color) < 0)
+      dye_ramp_append (colors, g_array_index (options, Option, i).color);
+  return colors;
+}
