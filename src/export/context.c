@@ -1,15 +1,31 @@
-#include "export/context.h"
+#include "export/context-private.h"
 
 #include "effects/glsl.h"
-#include "export/samples.h"
 
-static void
-add_numbers (JsonObject *parent, const char *name, const GArray *numbers)
+JsonObject *
+dye_context_item (JsonObject *parent, const char *name, guint index)
+{
+  JsonArray *list = json_object_get_array_member (parent, name);
+
+  return index < json_array_get_length (list) ? json_array_get_object_element (list, index) : NULL;
+}
+
+void
+dye_context_add_numbers (JsonObject *parent, const char *name, const void *numbers, guint count)
 {
   JsonArray *list = dye_json_add_list (parent, name);
 
-  for (guint i = 0; i < numbers->len; i++)
-    json_array_add_int_element (list, g_array_index (numbers, guint, i));
+  for (guint i = 0; i < count; i++)
+    json_array_add_int_element (list, ((const int *) numbers)[i]);
+}
+
+JsonObject *
+dye_context_find_sprite (JsonObject *context, const DyeMapSprite *sprite)
+{
+  JsonObject *data = json_object_get_object_member (context, "data");
+
+  return json_object_get_object_member (json_object_get_object_member (data, "sprites"),
+                                        sprite->name);
 }
 
 static void
@@ -21,75 +37,26 @@ add_names (JsonObject *parent, const char *name, void *names, guint count)
     json_array_add_string_element (list, ((char **) names)[i]);
 }
 
+/* Not every language keeps the order of a table's members. */
 static void
-add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets)
+list_names (JsonObject *data, const DyeIndexMap *map)
 {
-  JsonObject *object = dye_json_add_object (parent, name);
+  JsonArray *variants = dye_json_add_list (data, "variant_names");
+  JsonArray *parts = dye_json_add_list (data, "part_names");
 
-  for (guint i = 0; i < sets->len; i++)
-    {
-      const DyeRowSet *set = sets->pdata[i];
-
-      add_numbers (object, set->name, set->rows);
-    }
-}
-
-static void
-add_parts (JsonObject *data, const DyeIndexMap *map)
-{
-  JsonObject *parts = dye_json_add_object (data, "parts");
-
-  for (guint i = 0; i < map->parts->len; i++)
-    {
-      const DyeMapPart *part = map->parts->pdata[i];
-      JsonObject *object = dye_json_add_object (parts, part->name);
-
-      add_numbers (object, "pages", part->pages);
-      add_row_sets (object, "ramps", part->ramps);
-    }
-}
-
-static void
-add_variants (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
-{
-  const DyeRowSet *base = map->variants->pdata[0];
-  JsonArray *pages = dye_json_add_list (context, "pages");
-
-  add_row_sets (data, "variants", map->variants);
-  json_object_set_int_member (context, "page_count", base->rows->len);
-
-  /* Not every language keeps a table's order. */
-  JsonArray *names = dye_json_add_list (data, "variant_names");
   for (guint i = 0; i < map->variants->len; i++)
-    json_array_add_string_element (names, ((const DyeRowSet *) map->variants->pdata[i])->name);
-
-  for (guint i = 0; i < base->rows->len; i++)
-    {
-      JsonObject *page = dye_json_append_object (pages);
-
-      json_object_set_int_member (page, "page", i);
-      json_object_set_int_member (page, "row", g_array_index (base->rows, guint, i));
-    }
+    json_array_add_string_element (variants, ((const DyeRowSet *) map->variants->pdata[i])->name);
+  for (guint i = 0; i < map->parts->len; i++)
+    json_array_add_string_element (parts, ((const DyeMapPart *) map->parts->pdata[i])->name);
 }
 
-static void
+static JsonObject *
 add_image (JsonObject *context, const char *file)
 {
-  json_object_set_string_member (
-      dye_json_append_object (json_object_get_array_member (context, "images")), "file", file);
-}
+  JsonObject *image = dye_json_append_object (json_object_get_array_member (context, "images"));
 
-static void
-add_palette (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
-{
-  const guint columns = dye_index_map_columns (map);
-
-  json_object_set_string_member (data, "palette", map->palette_file);
-  json_object_set_string_member (context, "palette", map->palette_file);
-  json_object_set_int_member (context, "columns", columns);
-  json_object_set_int_member (context, "palette_width", 2 * (gint64) columns);
-  json_object_set_int_member (context, "palette_height", map->rows->len);
-  add_image (context, map->palette_file);
+  json_object_set_string_member (image, "file", file);
+  return image;
 }
 
 /* An identifier for @name that is not yet in @taken, which then owns it. */
@@ -145,7 +112,12 @@ add_sheets (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
       describe_sheet (object, sheet, take_identifier (taken, sheet->name));
       g_hash_table_insert (by_name, sheet->name, object);
       for (guint j = 0; j < sheet->files->len; j++)
-        add_image (context, sheet->files->pdata[j]);
+        {
+          JsonObject *image = add_image (context, sheet->files->pdata[j]);
+
+          json_object_set_string_member (image, "sheet", sheet->name);
+          json_object_set_int_member (image, "index", j);
+        }
     }
   return by_name;
 }
@@ -241,23 +213,17 @@ static void
 describe_uniform (JsonObject *object, JsonObject *defaults, const DyeUniform *uniform)
 {
   static const char *const axes[] = { "x", "y", "z", "w" };
-  g_autoptr (GString) numbers = g_string_new (NULL);
   JsonArray *values = dye_json_add_list (defaults, uniform->name);
 
   for (guint i = 0; i < G_N_ELEMENTS (axes); i++)
     json_object_set_double_member (object, axes[i], i < uniform->size ? uniform->values[i] : 0);
   for (guint i = 0; i < uniform->size; i++)
-    {
-      g_autofree char *number = dye_literal_print_float (uniform->values[i]);
-
-      g_string_append_printf (numbers, "%s%s", i > 0 ? ", " : "", number);
-      json_array_add_double_element (values, uniform->values[i]);
-    }
+    json_array_add_double_element (values, uniform->values[i]);
 
   json_object_set_string_member (object, "name", uniform->name);
   json_object_set_string_member (object, "member", uniform->member);
   json_object_set_string_member (object, "type", uniform->type);
-  json_object_set_string_member (object, "numbers", numbers->str);
+  dye_json_take_text (object, "numbers", dye_literal_print_floats (uniform->values, uniform->size));
   json_object_set_int_member (object, "step", uniform->step);
   json_object_set_int_member (object, "size", uniform->size);
   json_object_set_boolean_member (object, "is_vector", uniform->size > 1);
@@ -275,33 +241,67 @@ add_effects (JsonObject *context, JsonObject *data, const GPtrArray *steps)
                       &g_array_index (uniforms, DyeUniform, i));
 
   json_object_set_boolean_member (context, "has_effects", steps->len > 0);
-  dye_json_take_text (context, "effect_functions", g_strchomp (dye_glsl_write_functions (steps)));
   dye_json_take_text (context, "effect_calls", dye_glsl_write_calls (steps, "", "pixel", ""));
 }
 
-JsonObject *
-dye_context_new (const DyeExport *export)
+/* Live effects and paints may call the same function, which a shader must define only once. */
+static gboolean
+add_functions (JsonObject *context, const DyeExport *export, GError **error)
 {
-  g_autofree char *identifier = dye_literal_identifier (export->name);
-  JsonObject *context = json_object_new ();
+  g_autoptr (GPtrArray) steps = dye_steps_new ();
+
+  for (guint i = 0; i < export->steps->len; i++)
+    g_ptr_array_add (steps, dye_step_copy (export->steps->pdata[i]));
+  if (export->map->encoding == DYE_ENCODING_SOFT
+      && !dye_context_add_paints (context, export->map, steps, error))
+    return FALSE;
+  if (steps->len > 0)
+    dye_json_take_text (context, "effect_functions", g_strchomp (dye_glsl_write_functions (steps)));
+  return TRUE;
+}
+
+static void
+describe_encoding (JsonObject *context, const DyeIndexMap *map)
+{
+  const gboolean is_soft = map->encoding == DYE_ENCODING_SOFT;
+
+  json_object_set_boolean_member (context, "indexed", map->palette_file != NULL);
+  json_object_set_boolean_member (context, "soft", is_soft);
+  json_object_set_boolean_member (context, "has_parts", is_soft || map->palette_file != NULL);
+  json_object_set_int_member (context, "page_count", is_soft ? map->parts->len : map->pages->len);
+  json_object_set_int_member (context, "page_size", is_soft ? 4 : 3);
+  json_object_set_string_member (context, "page_type", is_soft ? "vec4" : "vec3");
+  json_object_set_string_member (context, "rows_type", is_soft ? "vec4" : "vec3");
+  json_object_set_boolean_member (dye_json_add_object (context, "as_batch"), "batch", TRUE);
+  dye_json_add_list (context, "pages");
+  dye_json_add_list (context, "images");
+  if (map->palette_file != NULL)
+    add_image (context, map->palette_file);
+}
+
+JsonObject *
+dye_context_new (const DyeExport *export, GError **error)
+{
+  g_autofree char *stem = dye_literal_identifier (export->name);
+  g_autoptr (JsonObject) context = json_object_new ();
   JsonObject *data = dye_json_add_object (context, "data");
 
-  dye_json_take_text (context, "id", g_strconcat (identifier, "_dye", NULL));
+  dye_json_take_text (context, "id", g_strconcat (stem, "_dye", NULL));
   dye_json_take_text (context, "signature",
-                      g_strdup_printf ("Written by Spritedye for %s_dye.", identifier));
-  json_object_set_boolean_member (context, "indexed", export->map->palette_file != NULL);
+                      g_strdup_printf ("Written by Spritedye for %s_dye.", stem));
   json_object_set_boolean_member (context, "example", export->example);
-  dye_json_add_list (context, "images");
-
-  if (export->map->palette_file != NULL)
-    add_palette (context, data, export->map);
-  add_parts (data, export->map);
-  add_variants (context, data, export->map);
+  describe_encoding (context, export->map);
+  list_names (data, export->map);
   add_sprites (context, data, export->map);
   add_planes (context, data, export->map);
   add_effects (context, data, export->steps);
-  dye_context_add_examples (context, export->map);
-  return context;
+  dye_context_add_frames (context, export->map);
+  dye_context_add_atlas (context, export->map);
+  dye_context_add_colors (context, export->map);
+  if (!add_functions (context, export, error))
+    return NULL;
+  dye_context_add_example (context, export->map);
+  return g_steal_pointer (&context);
 }
 
 void
@@ -311,9 +311,7 @@ dye_context_add_nodes (JsonObject *context)
   JsonObject *nodes = dye_json_add_object (data, "nodes");
   JsonObject *sheet;
 
-  /* The engine's own files name the images. */
-  json_object_remove_member (data, "sheets");
-  for (guint i = 0; (sheet = dye_json_item (context, "sheets", i)) != NULL; i++)
+  for (guint i = 0; (sheet = dye_context_item (context, "sheets", i)) != NULL; i++)
     json_object_set_member (nodes, json_object_get_string_member (sheet, "sheet"),
                             json_object_dup_member (sheet, "sheet_id"));
 }

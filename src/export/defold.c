@@ -24,7 +24,10 @@ static const DyeTemplateFile files[] = {
   { NULL },
 };
 
-static const char *const words[] = { "read_texture", "texture", NULL };
+static const char *const words[] = {
+  "read_texture", "texture",    "setVariant", "set_variant", "setRamp", "set_ramp",
+  "setColors",    "set_colors", "setFrame",   "set_frame",   NULL,
+};
 
 /* Defold's paths start at the project's root: the nearest folder with a game.project. Failing
  * that, the example is a project itself, and another export is taken to be copied into one. */
@@ -72,9 +75,9 @@ add_sheet (JsonObject *context, JsonObject *sheet)
       sheet, "depth", (double) json_object_get_int_member_with_default (sheet, "order", 1) / 1024);
   add_source (context, identifier, json_object_get_string_member (sheet, "file"), width, height);
 
-  for (guint i = 0; dye_json_item (context, "planes", i) != NULL; i++)
+  for (guint i = 0; dye_context_item (context, "planes", i) != NULL; i++)
     {
-      JsonObject *plane = dye_json_item (sheet, "above", i);
+      JsonObject *plane = dye_context_item (sheet, "above", i);
       JsonObject *sampler = dye_json_append_object (samplers);
       g_autofree char *stem =
           plane != NULL
@@ -121,7 +124,7 @@ choose_attributes (JsonObject *context)
   JsonArray *constants = dye_json_add_list (context, "constants");
   JsonObject *uniform;
 
-  for (guint i = 0; (uniform = dye_json_item (context, "uniforms", i)) != NULL; i++)
+  for (guint i = 0; (uniform = dye_context_item (context, "uniforms", i)) != NULL; i++)
     {
       const gboolean is_attribute =
           g_strv_contains (names, json_object_get_string_member (uniform, "name"));
@@ -149,7 +152,7 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
   dye_context_add_nodes (context);
 
   dye_json_add_list (context, "sources");
-  for (guint i = 0; (sheet = dye_json_item (context, "sheets", i)) != NULL; i++)
+  for (guint i = 0; (sheet = dye_context_item (context, "sheets", i)) != NULL; i++)
     add_sheet (context, sheet);
   if (export->map->palette_file != NULL)
     add_palette (export, context);
@@ -160,6 +163,7 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
 
 const DyeTarget dye_target_defold = {
   .name = "defold",
+  .label = "Defold",
   .syntax = &dye_syntax_lua,
   .files = files,
   .words = words,

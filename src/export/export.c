@@ -16,19 +16,40 @@ static const DyeTarget *const targets[] = {
   &dye_target_strip,  &dye_target_swap_rows, &dye_target_swap_columns,
 };
 
-const char *const *
-dye_target_names (void)
+typedef struct
 {
-  static const char *names[G_N_ELEMENTS (targets) + 1];
+  const char *names[G_N_ELEMENTS (targets) + 1];
+  const char *labels[G_N_ELEMENTS (targets) + 1];
+} Choices;
+
+static const Choices *
+list_choices (void)
+{
+  static Choices choices;
   static gsize filled;
 
   if (g_once_init_enter (&filled))
     {
       for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
-        names[i] = targets[i]->name;
+        {
+          choices.names[i] = targets[i]->name;
+          choices.labels[i] = targets[i]->label;
+        }
       g_once_init_leave (&filled, 1);
     }
-  return names;
+  return &choices;
+}
+
+const char *const *
+dye_target_names (void)
+{
+  return list_choices ()->names;
+}
+
+const char *const *
+dye_target_labels (void)
+{
+  return list_choices ()->labels;
 }
 
 const DyeTarget *
@@ -58,32 +79,29 @@ dye_export_name_file (const DyeExport *export, const char *ending)
 }
 
 static DyeImage *
-find_image (const DyeExport *export, const char *file, GError **error)
+find_image (const DyeExport *export, JsonObject *image, GError **error)
 {
+  const char *file = json_object_get_string_member (image, "file");
+  const char *name = json_object_get_string_member_with_default (image, "sheet", NULL);
   g_autofree char *path = g_build_filename (export->folder, file, NULL);
 
   if (g_strcmp0 (file, export->map->palette_file) == 0)
     return dye_index_map_draw_palette (export->map, error);
-
-  for (guint i = 0; i < export->map->sheets->len; i++)
-    {
-      const DyeSheet *sheet = export->map->sheets->pdata[i];
-
-      for (guint plane = 0; plane < sheet->planes->len; plane++)
-        if (g_str_equal (sheet->files->pdata[plane], file))
-          return dye_image_ref (sheet->planes->pdata[plane]);
-    }
-  if (g_str_has_suffix (file, "_dye_empty.png"))
+  if (name == NULL)
     return dye_image_new (1, 1, error);
-  return dye_png_read (path, NULL, error);
+
+  const GPtrArray *planes = dye_index_map_find_sheet (export->map, name)->planes;
+  return planes->len > 0
+             ? dye_image_ref (planes->pdata[json_object_get_int_member (image, "index")])
+             : dye_png_read (path, NULL, error);
 }
 
 GBytes *
-dye_export_encode_image (const DyeExport *export, const char *file, GError **error)
+dye_export_encode_image (const DyeExport *export, JsonObject *image, GError **error)
 {
-  g_autoptr (DyeImage) image = find_image (export, file, error);
+  g_autoptr (DyeImage) pixels = find_image (export, image, error);
 
-  return image != NULL ? dye_png_encode (image) : NULL;
+  return pixels != NULL ? dye_png_encode (pixels) : NULL;
 }
 
 static gboolean
@@ -167,6 +185,11 @@ check_planes (const DyeIndexMap *map, GError **error)
     {
       const DyeSheet *sheet = map->sheets->pdata[i];
 
+      if (sheet->files->len > MOST_PLANES && map->encoding == DYE_ENCODING_SOFT)
+        return dye_fail (error,
+                         _ ("There are %u parts, and a shader for painted art can take %d. Merge "
+                            "some of them."),
+                         map->parts->len, (MOST_PLANES - 1) * DYE_WEIGHTS_PER_PLANE);
       if (sheet->files->len > MOST_PLANES)
         return dye_fail (error,
                          _ ("In \"%s\", %u translucent layers lie over each other, and a shader "
@@ -192,7 +215,11 @@ write_empty_plane (const DyeExport *export, JsonObject *context, GError **error)
 gboolean
 dye_export_write (const DyeExport *export, const DyeTarget *target, GError **error)
 {
-  g_autoptr (JsonObject) context = dye_context_new (export);
+  g_autoptr (JsonObject) context = dye_context_new (export, error);
+
+  if (context == NULL)
+    return FALSE;
+
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), context);
   const DyeScope scope = { root };
 

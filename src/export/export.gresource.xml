@@ -1,9 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/spritedye/export">
+    <file>common/cell.glsl</file>
+    <file>common/dye.formula</file>
+    <file>common/functions.glsl</file>
     <file>common/lookup.glsl</file>
+    <file>common/oklab.formula</file>
+    <file>common/place.glsl</file>
     <file>common/rows-array.glsl</file>
+    <file>common/rows-batch.glsl</file>
     <file>common/rows-each.glsl</file>
+    <file>common/soft.glsl</file>
     <file>common/steps.glsl</file>
     <file>common/uniforms.glsl</file>
     <file>defold/README.md</file>
@@ -20,6 +27,7 @@
     <file>defold/sprite.go</file>
     <file>defold/sprite.material</file>
     <file>gamemaker/README.md</file>
+    <file>gamemaker/colors.gml</file>
     <file>gamemaker/create.gml</file>
     <file>gamemaker/draw.gml</file>
     <file>gamemaker/helper.gml</file>
@@ -32,14 +40,17 @@
     <file>gamemaker/shader.yy</file>
     <file>gamemaker/step.gml</file>
     <file>glsl/README.md</file>
+    <file>glsl/colors.h.in</file>
     <file>glsl/helper.h.in</file>
     <file>glsl/shader.frag</file>
+    <file>godot/colors.gd</file>
     <file>godot/example.gd</file>
     <file>godot/functions.glsl</file>
     <file>godot/methods.gd</file>
     <file>godot/usage.md</file>
     <file>godot3/README.md</file>
     <file>godot3/example.tscn</file>
+    <file>godot3/frames.tres</file>
     <file>godot3/helper.gd</file>
     <file>godot3/image.import</file>
     <file>godot3/material.tres</file>
@@ -48,23 +59,31 @@
     <file>godot3/shader.shader</file>
     <file>godot4/README.md</file>
     <file>godot4/example.tscn</file>
+    <file>godot4/frames.tres</file>
     <file>godot4/helper.gd</file>
     <file>godot4/image.import</file>
     <file>godot4/material.tres</file>
     <file>godot4/project.godot</file>
     <file>godot4/scene.tscn</file>
     <file>godot4/shader.gdshader</file>
+    <file>godot4/shared.gd</file>
+    <file>godot4/shared.tres</file>
     <file>love/README.md</file>
+    <file>love/batch.lua</file>
     <file>love/conf.lua</file>
     <file>love/helper.lua</file>
     <file>love/main.lua</file>
     <file>love/shader.glsl</file>
+    <file>lua/colors.lua</file>
+    <file>lua/sprite.lua</file>
     <file>renpy/README.md</file>
+    <file>renpy/colors.rpy</file>
     <file>renpy/effect.rpy</file>
     <file>renpy/example.rpy</file>
     <file>renpy/flatten.rpy</file>
     <file>renpy/helper.rpy</file>
     <file>renpy/palette-shader.rpy</file>
+    <file>renpy/soft-shader.rpy</file>
     <file>strip/README.md</file>
     <file>swap-columns/README.md</file>
     <file>swap-rows/README.md</file>

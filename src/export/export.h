@@ -53,7 +53,8 @@ typedef enum
 
 typedef struct
 {
-  const char *name; /* for --target, and the folder of its README's template */
+  const char *name;  /* for --target, and the folder of its README's template */
+  const char *label; /* what a dialog calls it; marked with N_ () unless it is a product's name */
   DyeTargetKind kind;
   const DyeSyntax *syntax;
   const DyeTemplateFile *files; /* may be NULL */
@@ -76,8 +77,9 @@ extern const DyeTarget dye_target_swap_columns;
 extern const DyeTarget dye_target_swap_rows;
 extern const DyeTarget dye_target_webgl;
 
-/* All targets' names, NULL-terminated. */
+/* All targets' names, and their labels in the same order. Both lists end with NULL. */
 const char *const *dye_target_names (void);
+const char *const *dye_target_labels (void);
 const DyeTarget *dye_target_find (const char *name);
 
 /* Writes the files of @target other than the images and the manifest. */
@@ -91,4 +93,4 @@ gboolean dye_export_write_image (const DyeExport *export, const char *file, cons
 char *dye_export_name_file (const DyeExport *export, const char *ending);
 
 /* For targets: the bytes of one of the context's images, which an earlier run may have written. */
-GBytes *dye_export_encode_image (const DyeExport *export, const char *file, GError **error);
+GBytes *dye_export_encode_image (const DyeExport *export, JsonObject *image, GError **error);

@@ -2,7 +2,27 @@
  * example is a whole project in a folder of its own, which loads the images as included files. */
 #include "export/context.h"
 
-static const DyeSyntax gml = { .indent = "    ", .escape = DYE_ESCAPE_UNICODE };
+/* A variable may not have the name of any of the game's assets, so each starts with an underscore.
+ */
+static char *
+respell (const char *assignment)
+{
+  g_autoptr (GRegex) variable = g_regex_new ("(?<![.\\w])[a-z_]+(?![\\w(])", 0, 0, NULL);
+  g_autofree char *marked = g_regex_replace (variable, assignment, -1, 0, "_\\0", 0, NULL);
+  GString *line = g_string_new (marked);
+
+  g_string_replace (line, "pow(", "power(", 0);
+  return g_string_free (line, FALSE);
+}
+
+static const DyeSyntax gml = {
+  .indent = "    ",
+  .escape = DYE_ESCAPE_UNICODE,
+  .declare = "var ",
+  .terminator = ";",
+  .comment = "//",
+  .respell = respell,
+};
 
 /* JSON inside @'...', which ends at the first apostrophe. */
 static const DyeSyntax verbatim = { .indent = "    ",
@@ -31,15 +51,17 @@ static const DyeTemplateFile files[] = {
 
 /* Arrays of vec4 have the same layout in GLSL and in the HLSL that Windows builds use. */
 static const char *const words[] = {
-  "read_texture", "texture2D", "sampler_type", "sampler2D", "rows_type", "vec4", NULL,
+  "read_texture", "texture2D",     "sampler_type", "sampler2D", "rows_type",
+  "vec4",         "texture_place", "v_vTexcoord",  NULL,
 };
 
 static gboolean
-include_file (const DyeExport *export, const char *identifier, const char *file, GError **error)
+include_file (const DyeExport *export, const char *identifier, JsonObject *image, GError **error)
 {
+  const char *file = json_object_get_string_member (image, "file");
   g_autofree char *project = g_strconcat (identifier, "_example", NULL);
   g_autofree char *path = g_build_filename (export->folder, project, "datafiles", file, NULL);
-  g_autoptr (GBytes) png = dye_export_encode_image (export, file, error);
+  g_autoptr (GBytes) png = dye_export_encode_image (export, image, error);
 
   return png != NULL
          && dye_outputs_write (export->outputs, path, g_bytes_get_data (png, NULL),
@@ -52,16 +74,20 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
   const char *identifier = json_object_get_string_member (context, "id");
   JsonObject *image;
 
+  json_object_set_boolean_member (context, "lone_row",
+                                  json_object_get_int_member (context, "page_count") == 1);
   dye_json_take_text (context, "json",
                       dye_literal_print (json_object_get_member (context, "data"), &verbatim));
-  for (guint i = 0; export->example && (image = dye_json_item (context, "images", i)) != NULL; i++)
-    if (!include_file (export, identifier, json_object_get_string_member (image, "file"), error))
+  for (guint i = 0; export->example && (image = dye_context_item (context, "images", i)) != NULL;
+       i++)
+    if (!include_file (export, identifier, image, error))
       return FALSE;
   return TRUE;
 }
 
 const DyeTarget dye_target_gamemaker = {
   .name = "gamemaker",
+  .label = "GameMaker",
   .syntax = &gml,
   .files = files,
   .words = words,

@@ -6,10 +6,19 @@
 #define LONGEST_IDENTIFIER 40
 #define MOST_DECIMALS 12
 
+/* LuaJIT refuses a function with more than 65,536 constants. Text of this length, or of twice it,
+ * cannot hold as many. */
+#define LONGEST_LUA_TABLE 65536
+
 const DyeSyntax dye_syntax_json = { .indent = "  ", .escape = DYE_ESCAPE_UNICODE };
-const DyeSyntax dye_syntax_lua = { .indent = "    ",
-                                   .escape = DYE_ESCAPE_DECIMAL,
-                                   .lua_tables = TRUE };
+const DyeSyntax dye_syntax_lua = {
+  .indent = "    ",
+  .escape = DYE_ESCAPE_DECIMAL,
+  .lua_tables = TRUE,
+  .declare = "local ",
+  .terminator = "",
+  .comment = "--",
+};
 
 static gboolean
 is_among (const char *characters, char character)
@@ -37,6 +46,32 @@ print_string (const char *text, const DyeSyntax *syntax)
   return g_string_free (g_string_append_c (out, '"'), FALSE);
 }
 
+/* A Lua expression that gathers a long table from pieces, each made by a function of its own. */
+static char *
+join_in_pieces (const GPtrArray *items)
+{
+  GString *out = g_string_new ("(function(...)\n"
+                               "    local all = {}\n"
+                               "    for _, piece in ipairs({ ... }) do\n"
+                               "        for key, value in pairs(piece()) do all[key] = value end\n"
+                               "    end\n"
+                               "    return all\n"
+                               "end)(function() return {\n");
+  gsize start = out->len;
+
+  for (guint i = 0; items->pdata[i] != NULL; i++)
+    {
+      const char *item = items->pdata[i];
+
+      if (out->len - start > LONGEST_LUA_TABLE)
+        start = g_string_append (out, "} end, function() return {\n")->len;
+      if (item[0] != '[')
+        g_string_append_printf (out, "[%u] = ", i + 1);
+      g_string_append_printf (out, "%s,\n", item);
+    }
+  return g_string_free (g_string_append (out, "} end)"), FALSE);
+}
+
 /* @items between the two @brackets, on one line or on one each. */
 static char *
 join (GPtrArray *items, const char *brackets, const DyeSyntax *syntax)
@@ -47,6 +82,8 @@ join (GPtrArray *items, const char *brackets, const DyeSyntax *syntax)
 
   if (strlen (line) <= LONGEST_LINE && strchr (line, '\n') == NULL)
     return g_strdup_printf ("%c%s%c", brackets[0], line, brackets[1]);
+  if (syntax->lua_tables && strlen (line) > LONGEST_LUA_TABLE)
+    return join_in_pieces (items);
 
   g_autofree char *block = g_strjoinv (",\n", (GStrv) items->pdata);
   g_auto (GStrv) lines = g_strsplit (block, "\n", -1);
@@ -117,6 +154,38 @@ dye_literal_print_float (double value)
         break;
     }
   return g_strdup (text);
+}
+
+char *
+dye_literal_print_floats (const float *values, guint count)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *number = dye_literal_print_float (values[i]);
+
+      g_string_append_printf (out, "%s%s", i > 0 ? ", " : "", number);
+    }
+  return g_string_free (out, FALSE);
+}
+
+char *
+dye_literal_print_formula (const char *formula, const DyeSyntax *syntax)
+{
+  g_auto (GStrv) lines = g_strsplit (formula, "\n", -1);
+
+  for (GStrv line = lines; *line != NULL; line++)
+    if (**line != '\0')
+      {
+        g_autofree char *plain = *line;
+        g_autofree char *spelt =
+            syntax->respell != NULL ? syntax->respell (plain) : g_strdup (plain);
+
+        *line = plain[0] == '#' ? g_strconcat (syntax->comment, plain + 1, NULL)
+                                : g_strconcat (syntax->declare, spelt, syntax->terminator, NULL);
+      }
+  return g_strjoinv ("\n", lines);
 }
 
 char *

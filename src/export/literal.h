@@ -20,6 +20,12 @@ typedef struct
   const char *escaped;       /* characters that are always escaped, or NULL */
   const char *bracketed_key; /* a key that needs brackets, or NULL */
   gboolean lua_tables;
+
+  /* How a formula is spelt: what stands before and after an assignment, and before a comment. */
+  const char *declare, *terminator, *comment;
+
+  /* Rewrites one assignment for a language that needs more than that. It may be NULL. */
+  char *(*respell) (const char *assignment);
 } DyeSyntax;
 
 extern const DyeSyntax dye_syntax_json;
@@ -30,6 +36,12 @@ char *dye_literal_print (JsonNode *value, const DyeSyntax *syntax);
 
 /* The fewest digits that give the same float, with a point and without an exponent. */
 char *dye_literal_print_float (double value);
+
+/* The same for several numbers, with commas between them. */
+char *dye_literal_print_floats (const float *values, guint count);
+
+/* Spells @formula, whose lines are each empty, a comment after "#", or NAME = EXPRESSION. */
+char *dye_literal_print_formula (const char *formula, const DyeSyntax *syntax);
 
 /* A word of small ASCII letters, digits and single underscores that starts with a letter. It may
  * be a keyword, so callers add an ending. */

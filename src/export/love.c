@@ -2,6 +2,7 @@
 
 static const DyeTemplateFile files[] = {
   { "love/shader.glsl", "{{id}}.glsl" },
+  { "love/shader.glsl", "{{id}}_batch.glsl", "as_batch" },
   { "love/helper.lua", "{{id}}.lua" },
   { "love/main.lua", "main.lua", "example", DYE_FILE_COMMON },
   { "love/conf.lua", "conf.lua", "example", DYE_FILE_COMMON },
@@ -9,9 +10,11 @@ static const DyeTemplateFile files[] = {
 };
 
 static const char *const words[] = {
-  "read_texture", "Texel", "sampler_type", "Image", "rows_type", "vec3", NULL,
+  "read_texture",       "Texel",      "sampler_type", "Image",    "texture_place",
+  "VaryingTexCoord.st", "setVariant", "setVariant",   "setRamp",  "setRamp",
+  "setColors",          "setColors",  "setFrame",     "setFrame", NULL,
 };
 
 const DyeTarget dye_target_love = {
-  .name = "love", .syntax = &dye_syntax_lua, .files = files, .words = words
+  .name = "love", .label = "LÖVE", .syntax = &dye_syntax_lua, .files = files, .words = words
 };

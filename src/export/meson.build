@@ -1,17 +1,20 @@
 subdir('web')
 
-export_needs = [indexmap, effects, png, gio, json_glib]
+export_needs = [indexmap, effects, png, gio, json_text]
 export_library = static_library('dye-export',
+  'context-colors.c',
+  'context-example.c',
+  'context-frames.c',
+  'context-paints.c',
   'context.c',
   'defold.c',
   'export.c',
   'gamemaker.c',
+  'glsl.c',
   'godot.c',
-  'json.c',
   'literal.c',
   'love.c',
   'renpy.c',
-  'samples.c',
   'strip.c',
   'swap-table.c',
   'swap.c',

@@ -3,9 +3,14 @@
 #include "export/context.h"
 
 /* Ren'Py's lexer rewrites words that start with two underscores, in strings too. */
-static const DyeSyntax python = { .indent = "    ",
-                                  .escape = DYE_ESCAPE_UNICODE,
-                                  .not_doubled = "_" };
+static const DyeSyntax python = {
+  .indent = "    ",
+  .escape = DYE_ESCAPE_UNICODE,
+  .not_doubled = "_",
+  .declare = "",
+  .terminator = "",
+  .comment = "#",
+};
 
 static const DyeTemplateFile files[] = {
   { "renpy/helper.rpy", "{{id}}.rpy" },
@@ -37,7 +42,7 @@ describe_shader (JsonObject *object, JsonObject *context, const GPtrArray *steps
                                  ((const DyeStep *) steps->pdata[index])->effect->name);
   dye_json_take_text (object, "functions", g_strchomp (dye_glsl_write_functions (alone)));
   dye_json_take_text (object, "call", dye_glsl_write_calls (alone, "u_dye_", "pixel", ""));
-  for (guint i = 0; (uniform = dye_json_item (context, "uniforms", i)) != NULL; i++)
+  for (guint i = 0; (uniform = dye_context_item (context, "uniforms", i)) != NULL; i++)
     if (json_object_get_int_member (uniform, "step") == index)
       json_array_add_object_element (uniforms, json_object_ref (uniform));
 }
@@ -79,6 +84,7 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
 
 const DyeTarget dye_target_renpy = {
   .name = "renpy",
+  .label = "Ren'Py",
   .syntax = &python,
   .files = files,
   .animates = TRUE,

@@ -55,6 +55,7 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
 
 const DyeTarget dye_target_strip = {
   .name = "strip",
+  .label = N_ ("Shader that reads one strip"),
   .kind = DYE_TARGET_STRIP,
   .syntax = &dye_syntax_json,
   .prepare = prepare,

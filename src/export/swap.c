@@ -121,7 +121,6 @@ write_manifest (const Swap *swap, JsonObject *context, GError **error)
 {
   JsonObject *data = json_object_get_object_member (context, "data");
   JsonObject *lines = dye_json_add_object (swap->manifest, "variants");
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), swap->manifest);
 
   for (guint i = 0; i < json_array_get_length (swap->names); i++)
     {
@@ -130,8 +129,7 @@ write_manifest (const Swap *swap, JsonObject *context, GError **error)
     }
   json_object_set_member (swap->manifest, "sprites", json_object_dup_member (data, "sprites"));
 
-  g_autofree char *literal = dye_literal_print (root, &dye_syntax_json);
-  g_autofree char *text = g_strconcat (literal, "\n", NULL);
+  g_autofree char *text = dye_json_print (swap->manifest);
   g_autofree char *path = manifest_path (swap->export);
 
   return dye_outputs_write (swap->export->outputs, path, text, strlen (text), error);
@@ -169,6 +167,7 @@ prepare_columns (const DyeExport *export, JsonObject *context, GError **error)
 
 const DyeTarget dye_target_swap_rows = {
   .name = "swap-rows",
+  .label = N_ ("Swap shader, palettes in rows"),
   .kind = DYE_TARGET_SWAP,
   .syntax = &dye_syntax_json,
   .prepare = prepare_rows,
@@ -176,6 +175,7 @@ const DyeTarget dye_target_swap_rows = {
 
 const DyeTarget dye_target_swap_columns = {
   .name = "swap-columns",
+  .label = N_ ("Swap shader, palettes in columns"),
   .kind = DYE_TARGET_SWAP,
   .syntax = &dye_syntax_json,
   .prepare = prepare_columns,

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  char kind; /* one of # ^ / = & >, or a space for plain values */
+  char kind; /* one of # ^ / = & > %, or a space for plain values */
   char key[64];
   const char *start, *end; /* with the whole line, for a section's tag that has one to itself */
 } Tag;
@@ -68,7 +68,7 @@ find_tag (const char *text, const char *from, const char *to, Tag *tag)
   const char *line = open;
 
   g_assert (close != NULL);
-  tag->kind = strchr ("#^/=&>", *key) != NULL ? *key++ : ' ';
+  tag->kind = strchr ("#^/=&>%", *key) != NULL ? *key++ : ' ';
   g_snprintf (tag->key, sizeof tag->key, "%.*s", (int) (close - key), key);
   tag->start = open;
   tag->end = close + 2;
@@ -118,6 +118,12 @@ print_tag (const Tag *tag, const DyeScope *scope, const DyeSyntax *syntax)
 {
   if (tag->kind == '>')
     return dye_template_fill_file (tag->key, scope, syntax);
+  if (tag->kind == '%')
+    {
+      g_autofree char *formula = dye_template_fill_file (tag->key, scope, syntax);
+
+      return dye_literal_print_formula (formula, syntax);
+    }
 
   JsonNode *value = dye_scope_find (scope, tag->key);
 

@@ -6,6 +6,7 @@
  *   {{#key}} .. {{/key}}  once for each item of a list, or once if the value is true
  *   {{^key}} .. {{/key}}  once if the value is false, empty or missing
  *   {{>folder/file}}      another template
+ *   {{%folder/file}}      a formula, spelt in the target's language as literal.h says
  *
  * A key is looked up in the innermost item first. "." is that item, and "@last" is true for the
  * last of its list. Lines after the first of a value are indented as the tag's own line is. */

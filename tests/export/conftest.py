@@ -7,7 +7,7 @@ from gallery import Gallery
 
 
 @pytest.fixture(scope="session")
-def gallery(shared, tmp_path_factory):
+def gallery(tmp_path_factory):
     return Gallery(tmp_path_factory.mktemp("gallery"))
 
 

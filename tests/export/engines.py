@@ -4,10 +4,17 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from places import ROOT
 
 DRIVERS = Path(__file__).parent / "drivers"
 GODOT = ["godot3", "--audio-driver", "Dummy", "--path"]
+GODOT4 = ["godot", "--audio-driver", "Dummy", "--path"]
+
+needs_godot4 = pytest.mark.skipif(
+    shutil.which("godot") is None, reason="Godot 4 is not installed: run ./dev test --newest"
+)
 
 
 def run(words, env=None, **options):
@@ -36,8 +43,9 @@ def to_lua(value):
 
 
 def godot_errors(log):
-    """Godot also complains of the C locale, which is no fault of a game's."""
-    return [line for line in log.splitlines() if "ERROR" in line and "locale" not in line]
+    """Godot also complains of the C locale and missing certificates, which are no game's fault."""
+    errors = [line for line in log.splitlines() if "ERROR" in line]
+    return [line for line in errors if "locale" not in line and "X509" not in line]
 
 
 def import_into_godot(project, env):
@@ -45,6 +53,42 @@ def import_into_godot(project, env):
     shutil.copy(ROOT / "tests/support/export_presets.cfg", project)
     log = run([*GODOT, project, "--video-driver", "GLES2", "--export-pack", "pack", "all.pck"], env)
     assert "SCRIPT ERROR" not in log and "SHADER ERROR" not in log, log
+
+
+def import_into_godot4(project, env):
+    log = run([*GODOT4, project, "--headless", "--import"], env)
+    assert not godot_errors(log), log
+
+
+def run_love(folder, env, settings=""):
+    (folder / "conf.lua").write_text(
+        f"function love.conf(t) t.modules.audio = false; {settings} end"
+    )
+    return run(["love", "."], env, cwd=folder)
+
+
+def run_godot3(project, script, env, driver="GLES3"):
+    """Runs a script that extends SceneTree, and returns what it printed."""
+    shutil.copy(script, project)
+    if not (project / "project.godot").exists():
+        (project / "project.godot").write_text("config_version=4\n")
+        import_into_godot(project, env)
+    return run([*GODOT, project, "--video-driver", driver, "-s", script.name], env)
+
+
+def run_godot4(project, script, env, renderer="gl_compatibility", *words):
+    shutil.copy(script, project)
+    if not (project / "project.godot").exists():
+        (project / "project.godot").write_text("config_version=5\n")
+        import_into_godot4(project, env)
+    options = ["--rendering-method", renderer, "-s", script.name]
+    return run([*GODOT4, project, *options, "--", *words], env)
+
+
+def run_renpy(game, script, env):
+    shutil.copy(script, game / "script.rpy")
+    mend_renpy(game)
+    return run(["renpy", game.parent], env)
 
 
 def mend_renpy(game):

@@ -1,21 +1,21 @@
 """What every engine is asked to draw, and what it must then show.
 
-The right pictures are the artist's own for the hero, and otherwise what bake and apply give.
+The right pictures are the artist's own for the hero, and otherwise what bake and apply give. The
+hero and the potion are other people's art, and are left out where that is absent.
 """
 
 import json
+import re
 import subprocess
 from collections import defaultdict
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from pictures import load, save, steps
-from places import HERO_LAYERS, HERO_VARIANTS, PROGRAM, SHARED
+from places import HERO_LAYERS, HERO_VARIANTS, PROGRAM, SHARED, WITCH
+from shots import BACKGROUND, Shot, to_linear  # noqa: F401
 
-BACKGROUND = (51, 102, 153)
-MARGIN = 4
 LPC = SHARED / "lpc"
 HERO = ["--stack", *(LPC / f"{name}.png" for name in HERO_LAYERS)]
 
@@ -47,6 +47,54 @@ hide=helmet
 hide=hat
 """
 
+WITCH_LAYERS = ["cape", "boots", "robe", "skin", "hair", "circlet", "hat", "staff"]
+
+POND_RECIPE = """
+[spritedye]
+version=2
+[part body]
+base=#c04020 #802010 #00ff00 #808080
+ramp.blue=#2040c0 #102080 #00ffff #a0a0a0
+"""
+
+PROJECT = "#101018 #303060 #4060c0 #80a0e0 #f0f0f0 #a03030 #e09060 #306030"
+
+PORTRAIT_PARTS = ["dress", "hair", "sash", "flag"]
+PORTRAIT_VARIANTS = """
+[variant navy]
+part.dress=dye("#1a2050")
+part.hair=dye("#ffffff")
+[variant team]
+part.sash=colorize(140, 70) | BrightnessMatrix(0.1)
+part.flag=gradient("#000", "#f80")
+"""
+
+# The frames of the lamp's sheet, as a game's own atlas would list them. The last is trimmed.
+ATLAS = {
+    "frames": [
+        {"frame": {"x": 0, "y": 0, "w": 12, "h": 20}, "duration": 100},
+        {"frame": {"x": 12, "y": 2, "w": 12, "h": 20}, "duration": 300},
+        {"frame": {"x": 24, "y": 3, "w": 12, "h": 20}, "duration": 50},
+        {"frame": {"x": 9, "y": 5, "w": 9, "h": 18}, "spriteSourceSize": {"x": 3, "y": 2}},
+    ],
+    "meta": {
+        "frameTags": [
+            {"name": "sway", "from": 0, "to": 2, "direction": "pingpong"},
+            {"name": "fall", "from": 1, "to": 2, "direction": "forward", "repeat": "1"},
+        ]
+    },
+}
+
+# Calls that a helper must refuse, and what its message must then say.
+MISTAKES = [
+    (["dye", "tail", "#102030"], "no part called .?tail"),
+    (["set_colors", "hair", ["#102030", "#405060"]], "hair.? takes 5 colours, not 2"),
+    (["set_colors", "hair", ["#102030"] * 4 + ["#12345"]], "#12345.? is not a colour"),
+    (["dye", "hair", "#gg0000"], "#gg0000.? is not a colour"),
+    (["play", "dance"], "no tag called .?dance"),
+    (["set_frame", 7], "no frame called"),
+]
+
 # Keywords of the targets, their quotes and comment marks, and what their tables already hold.
 AWKWARD_NAMES = [
     "end", "class", "2nd go", "it's", 'a"b', "Zoé 赤", "back\\slash", "a__b", "__proto__",
@@ -62,76 +110,6 @@ EFFECTS = {
     "matrix": 'TintMatrix("#ccf") * SaturationMatrix(0.3) * OpacityMatrix(0.9)',
     "chain": "colorize(90, 50) | BrightnessMatrix(0.5) | InvertMatrix(1.0) | colorize(10, 20)",
 }
-
-
-@dataclass
-class Shot:
-    """One sprite on the background, after some calls of its helper."""
-
-    name: str
-    export: str  # its folder; its code is called EXPORT_dye
-    picture: np.ndarray
-    calls: list = field(default_factory=list)
-    within: int = 1
-    sprite: str = ""  # of the export's several
-    offset: float = 0
-    scale: int = 1
-    tint: tuple = (1, 1, 1, 1)
-
-    @property
-    def size(self):
-        height, width = self.picture.shape[:2]
-        return (width + 2 * MARGIN) * self.scale, (height + 2 * MARGIN) * self.scale
-
-    def describe(self):
-        """What an engine's driver needs."""
-        told = {key: value for key, value in asdict(self).items() if key != "picture"}
-        place = MARGIN * self.scale + self.offset
-        return told | {"size": self.size, "place": place, "id": f"{self.export}_dye"}
-
-    def effects(self):
-        """The values that the calls give to live effects."""
-        return {words[0]: words[1:] for method, *words in self.calls if method == "set_effect"}
-
-    def sheets(self, sprites):
-        """Which sheets the calls leave shown, from a manifest's or a helper's table of sprites."""
-        sprite = sprites[self.sprite or next(iter(sprites))]
-        shown = set(sprite["shown"]["base"])
-        for method, name, *rest in self.calls:
-            if method == "set_variant":
-                shown = set(sprite["shown"].get(name, sprite["shown"]["base"]))
-            elif method == "show":
-                shown = shown | {name} if rest[0] else shown - {name}
-        return [sheet for sheet in sprite["sheets"] if sheet in shown]
-
-    def expect(self, linear=False):
-        """The screen; with `linear`, as an engine blends and tints in linear light."""
-        decode, encode = (to_linear, to_gamma) if linear else (np.asarray, np.asarray)
-        pixels = np.pad(self.picture / 255, [(MARGIN, MARGIN)] * 2 + [(0, 0)])
-        alpha = pixels[..., 3:] * self.tint[3]
-        color = decode(pixels[..., :3]) * decode(np.array(self.tint[:3]))
-        screen = encode(color * alpha + decode(np.array(BACKGROUND) / 255) * (1 - alpha))
-        return np.round(screen * 255).astype(np.int16).repeat(self.scale, 0).repeat(self.scale, 1)
-
-    def complain(self, screen, linear=False):
-        """What is wrong with a screenshot, or None."""
-        width, height = self.size
-        screen, right = load(screen)[:height, :width, :3], self.expect(linear)
-
-        # Half a pixel may round either way, but the whole sprite must go the same way.
-        shifts = [(0, 0), (0, 1), (1, 0), (1, 1)] if self.offset else [(0, 0)]
-        apart = min((abs(screen - np.roll(right, shift, (0, 1))) for shift in shifts), key=np.sum)
-        if apart.max() <= self.within:
-            return None
-        return f"{self.name}: {(apart > self.within).any(2).sum()} pixels, by up to {apart.max()}"
-
-
-def to_linear(value):
-    return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
-
-
-def to_gamma(value):
-    return np.where(value <= 0.0031308, value * 12.92, 1.055 * value ** (1 / 2.4) - 0.055)
 
 
 def mix(first, second, amount):
@@ -155,7 +133,11 @@ class Gallery:
         self.exports = {}
         self.exports_for = defaultdict(dict)  # further words, by target and export
         self.shots = []
-        for add in (self.hero, self.lamp, self.ramp, self.effects, self.wardrobe, self.names):
+        if SHARED.is_dir():
+            self.hero()
+        for add in (self.witch_in_colors, self.lamp, self.ramp, self.effects, self.wardrobe):
+            add()
+        for add in (self.names, self.pond, self.frames, self.portrait):
             add()
 
     def run(self, *words):
@@ -179,6 +161,11 @@ class Gallery:
     def apply(self, picture, effects):
         self.run("apply", picture, "--effects", effects, "-o", "applied.png")
         return load(self.folder / "applied.png")
+
+    def bake_with(self, inputs, recipe, *choices):
+        """The sprite in a variant that is made of `choices` and added to a recipe's text."""
+        text = "\n".join([recipe, "[variant own]", *choices])
+        return self.bake([*inputs, *self.recipe("own.dye", text)], "own")
 
     def add(self, *arguments, **options):
         self.shots.append(Shot(*arguments, **options))
@@ -206,6 +193,44 @@ class Gallery:
         ]:
             self.add(f"{call[0]} {call[-1]}", "hero", picture, [["set_variant", "guard"], call])
 
+    def witch_in_colors(self):
+        layers = ["--stack", "--name", "witch"]
+        layers += [WITCH / f"layers/{name}.png" for name in WITCH_LAYERS]
+        text = (WITCH / "witch.dye").read_text()
+        self.exports["witch"] = inputs = [*layers, "-r", WITCH / "witch.dye"]
+        for name, options in [("ember", {}), ("dawn", {"scale": 3}), ("moss", {"offset": 0.5})]:
+            calls = [["set_variant", name]]
+            self.add(f"witch {name}", "witch", self.bake(inputs, name), calls, 0, **options)
+
+        def add(name, picture, *calls, **options):
+            self.add(name, "witch", picture, list(calls), **options)
+
+        ember, frost = (self.bake_with(layers, text, f"part.robe={x}") for x in ("ember", "frost"))
+        colors = ["#FFF", "e0f0fc", "#A8C8EC", "#7490ccff", "#3c4888"]
+        add("any colours", frost, ["set_colors", "robe", colors], within=0)
+        add("a ramp after colours", ember, ["dye", "robe", "#00f"], ["set_ramp", "robe", "ember"])
+        add("a fade", mix(ember, frost, 0.25), ["fade", "robe", "ember", "frost", 0.25])
+
+        dyes = {"hair": "#1a2050", "robe": "#ffffff", "cape": "#c01818", "hat": "#000000"}
+        dyes |= {"skin": "#70402f", "gem": "#f0e020"}
+        picture = self.bake_with(layers, text, *(f'part.{k}=dye("{v}")' for k, v in dyes.items()))
+        calls = [["dye", *choice] for choice in dyes.items()]
+        add("dye", picture, *calls, mistakes=[call for call, _ in MISTAKES])
+
+        ends = [
+            self.bake_with(layers, text, 'part.hair=dye("#20a060")', f"part.robe={ramp}")
+            for ramp in ("ember", "frost")
+        ]
+        fade = ["cycle", "robe", ["ember", "frost"], 2.75]
+        add("dye beside a fade", mix(*ends, 0.75), ["dye", "hair", "#20a060"], fade, scale=2)
+
+        text = text.replace("version=1", f"version=2\npalette={PROJECT}")
+        picture = self.bake_with(layers, text, 'part.hair=dye("#3050b0")', 'part.robe=dye("#c44")')
+        self.exports["project"] = ["project" if word == "witch" else word for word in layers]
+        self.exports["project"] += self.recipe("project.dye", text)
+        calls = [["dye", "hair", "#3050b0"], ["dye", "robe", "#c44"]]
+        self.add("dye in a project's palette", "project", picture, calls, within=0)
+
     def lamp(self):
         """A shadow alone, and translucent layers that need two planes and three."""
         layers = self.layers(
@@ -214,11 +239,17 @@ class Gallery:
             body=paint(["c04020", "802010", "00ff00", "808080", "123456"], (6, 2, 24, 16)),
             glass=paint(["e0f0ff", "90b0d0"], (16, 0, 33, 14), np.arange(17) * 14 + 10),
         )
+        self.lamp_layers = layers[3:]
         inputs = layers + self.recipe("lamp.dye", LAMP_RECIPE)
         self.exports["lamp"] = inputs
         for name in ("base", "blue", "ghost"):
             self.add(f"planes {name}", "lamp", self.bake(inputs, name), [["set_variant", name]])
         self.add("planes tint", "lamp", self.bake(inputs, "base"), tint=(0.2, 1, 0.6, 0.4))
+
+        ghost = ["#ffffff80", "#c0c0ff40", "#00ff00", "#00000000"]
+        picture = self.bake_with(layers, LAMP_RECIPE, "part.body=ghost", 'part.glass=dye("#a04")')
+        calls = [["set_colors", "body", ghost], ["dye", "glass", "#a04"]]
+        self.add("planes in own colours", "lamp", picture, calls)
 
         effects = 'outline("#f0f", fill=(1, 0.5, 0)) | SaturationMatrix(0.5)'
         self.exports["lit"] = [word if word != "lamp" else "lit" for word in inputs]
@@ -240,10 +271,14 @@ class Gallery:
             picture = self.bake([f"{name}.png", *recipe], "new")
             calls = [["set_variant", "new"]]
             self.add(f"256 entries {name}", "long", picture, calls, within=0, sprite=name)
+        self.add("256 own colours", "long", picture, [["set_colors", "all", other]], 0, "more")
         self.exports["long"] = ["long.png", "more.png", *recipe]
 
     def effects(self):
         potion = SHARED / "defold" / "potion.png"
+        if not SHARED.is_dir():
+            colors = ["00ff00", "404040", "909090", "e0e0e0", "c08040", "2050a0"]
+            potion = save(self.folder / "potion.png", paint(colors, (2, 2, 35, 21)))
         for name, effects in EFFECTS.items():
             self.exports[name] = [f"{name}={potion}", "--effects", effects]
             self.add(name, name, self.apply(potion, effects))
@@ -296,6 +331,77 @@ class Gallery:
                 calls = [["set_variant", first], ["set_ramp", second, second]]
                 self.add(f"name {first}", "sprite_1_it_s_e", picture, calls, within=0)
 
+    def pond(self):
+        """Three of four entries rotate. The right pictures come from ramps that are rotated."""
+        art = [f"pond={self.lamp_layers[1]}"]
+        recipe = POND_RECIPE.replace("[part body]", "[part body]\nlayers=*")
+        self.exports["pond"] = art + self.recipe("pond.dye", recipe + "cycle=1-3 100ms\n")
+        for name, ramp, *calls in [
+            ("at rest", "#c04020 #802010 #00ff00 #808080"),
+            ("one step", "#00ff00 #c04020 #802010 #808080", ["update", 0.1]),
+            (
+                "of a ramp",
+                "#102080 #00ffff #2040c0 #a0a0a0",
+                ["set_variant", "blue"],
+                ["update", 0.55],
+            ),
+        ]:
+            picture = self.bake(art + self.recipe("own.dye", f"{recipe}ramp.own={ramp}"), "own")
+            self.add(f"cycling {name}", "pond", picture, calls, within=0)
+
+    def frames(self):
+        (self.folder / "atlas.json").write_text(json.dumps(ATLAS))
+        inputs = ["--stack", "--name", "reel", *self.lamp_layers, "-r", "lamp.dye"]
+        self.exports["reel"] = [*inputs, "--frames-from", "atlas.json"]
+        sheet = self.bake(inputs, "blue")
+        self.reel = []
+        for frame in ATLAS["frames"]:
+            x, y, width, height = frame["frame"].values()
+            left, top = frame.get("spriteSourceSize", {"x": 0, "y": 0}).values()
+            self.reel.append(
+                np.pad(sheet[y : y + height, x : x + width], [(top, 0), (left, 0), (0, 0)])
+            )
+
+        sway, fall = ["play", "sway"], ["play", "fall"]
+        for name, number, *calls in [
+            ("the first", 0),
+            ("a chosen one", 2, sway, ["set_frame", 2], ["update", 0.2]),
+            ("of a tag", 2, sway, ["update", 0.3], sway, ["update", 0.1]),
+            ("on the way back", 1, sway, ["update", 0.75 + 0.5]),
+            ("the last of a tag that ends", 2, fall, ["update", 7.1]),
+            ("trimmed", 3, ["play"], ["update", 0.5]),
+        ]:
+            calls = [["set_variant", "blue"], *calls]
+            self.add(f"frame: {name}", "reel", self.reel[number], calls, scale=2)
+
+    def portrait(self):
+        """Painted art: smooth colours, a soft edge, and four soft parts, of which two overlap."""
+        y, x = np.mgrid[0:40, 0:48]
+        shade = 0.55 + 0.4 * np.sin(x / 4) * np.cos(y / 7)
+        hue = np.stack([200 - 2 * x, 90 + 2 * y, 60 + 3 * x], axis=2)
+        alpha = np.clip(60 * (22 - np.hypot(x - 24, y - 20)), 0, 255)
+        art = [save(self.folder / "portrait.png", np.dstack([hue * shade[..., None], alpha]))]
+        text = "[spritedye]\nversion=2\n"
+        for name, centre in zip(PORTRAIT_PARTS, [(16, 26), (24, 8), (26, 26), (38, 20)]):
+            weight = np.clip(50 * (10 - np.hypot(x - centre[0], y - centre[1])), 0, 255)
+            save(self.folder / f"{name}.png", np.dstack([weight] * 3 + [np.full_like(x, 255)]))
+            text += f"[part {name}]\nlayers=*\nsoft-mask=@{name}.png\n"
+        self.exports["portrait"] = inputs = art + self.recipe(
+            "portrait.dye", text + PORTRAIT_VARIANTS
+        )
+
+        def add(name, picture, *calls):
+            self.add(f"painted {name}", "portrait", picture, list(calls), within=2)
+
+        navy, team = self.bake(inputs, "navy"), self.bake(inputs, "team")
+        add("as drawn", load(art[0]))
+        add("in a variant", navy, ["set_variant", "navy"])
+        add("with other effects", team, ["set_variant", "team"])
+        red = self.bake_with(art, text, 'part.dress=dye("#c01818")', 'part.flag=dye("#000")')
+        add("and dyed", red, ["dye", "dress", "#c01818"], ["set_colors", "flag", ["#000"]])
+        dress = self.bake_with(art, text, 'part.dress=dye("#1a2050")')
+        add("in a fade", mix(load(art[0]), dress, 0.5), ["fade", "dress", "base", "navy", 0.5])
+
     def export(self, target, folder):
         """Writes every export into a folder of its own under `folder`, and the shots' list."""
         for name, words in self.exports.items():
@@ -309,3 +415,9 @@ class Gallery:
             shot.complain(screen, linear) for shot, screen in zip(self.shots, screens, strict=True)
         ]
         assert not any(complaints), "\n".join(filter(None, complaints))
+
+    @staticmethod
+    def check_mistakes(messages):
+        """Takes the helper's own words for each of MISTAKES."""
+        for (_, wanted), message in zip(MISTAKES, messages, strict=True):
+            assert re.search(wanted, message), message

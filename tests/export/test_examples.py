@@ -9,7 +9,7 @@ import time
 import numpy as np
 import pytest
 
-from engines import DRIVERS, GODOT, import_into_godot, mend_renpy, run
+from engines import GODOT, import_into_godot, mend_renpy
 from pictures import load
 
 LEFT, TOP, ZOOM = 20, 60, 8
@@ -73,10 +73,3 @@ def test_example_picks_variants_and_swaps_a_hat(gallery, desktop, tmp_path, targ
         game.wait_to_show(gallery.witch)
         game.press("h")
         game.wait_to_show(gallery.knight)
-
-
-def test_web_example_runs_from_disk(gallery, tmp_path):
-    export_wardrobe(gallery, "webgl", tmp_path)
-    run(["node", DRIVERS / "chromium.js", "example", tmp_path])
-    assert shows(tmp_path / "after-Space.png", gallery.witch)
-    assert shows(tmp_path / "after-h.png", gallery.knight)

@@ -1,6 +1,8 @@
 # Draws each shot into a viewport, and saves that.
 extends SceneTree
 
+const NAMES = {"show": "show_sheet", "set_frame": "show_frame", "play": "play_tag", "update": "advance_time"}
+
 
 func _initialize():
 	var file = File.new()
@@ -9,6 +11,7 @@ func _initialize():
 	yield(self, "idle_frame")
 	for i in range(shots.size()):
 		var viewport = stage(shots[i])
+		yield(self, "idle_frame")
 		yield(VisualServer, "frame_post_draw")
 		viewport.get_texture().get_data().save_png("res://shot-%d.png" % i)
 		viewport.free()
@@ -41,6 +44,9 @@ func stage(shot):
 			viewport.add_child(sprite)
 	if not shot.calls:
 		viewport.add_child(sprite)
+	for call in shot.mistakes:
+		perform(sprite, call)
+	sprite.set_process(false)
 
 	# A second sprite must not disturb the first one's colours.
 	var other = scene.instance()
@@ -56,4 +62,6 @@ func perform(sprite, words):
 		words = [words[0], Vector3(words[1], words[2], words[3])]
 	elif method == "set_effect" and words.size() == 5:
 		words = [words[0], Color(words[1], words[2], words[3], words[4])]
-	sprite.callv("show_sheet" if method == "show" else method, words)
+	elif method == "set_frame":
+		words = [int(words[0])]
+	sprite.callv(NAMES.get(method, method), words)

@@ -1,37 +1,52 @@
--- Draws each shot into a canvas, and saves that.
-local methods = { set_variant = "setVariant", set_ramp = "setRamp", set_effect = "setEffect" }
+-- Draws each shot into a canvas, and saves that. Then it does the same through a batch.
 
 function love.errorhandler(message)
     print(debug.traceback(message))
     os.exit(1)
 end
 
-local function take(shot, path)
-    local dye = require(shot.export .. "." .. shot.id)
-    local sprite = dye.new(shot.sprite ~= "" and shot.sprite or nil)
-    for _, call in ipairs(shot.calls) do
-        sprite[methods[call[1]] or call[1]](sprite, unpack(call, 2))
-    end
+local function perform(sprite, name, first, ...)
+    local method = sprite[name:gsub("_%l", function(start) return start:sub(2):upper() end)]
+    method(sprite, name == "set_frame" and first + 1 or first, ...)
+end
 
-    -- A second sprite must not disturb the first one's colours.
-    dye.new():draw()
-
+local function save(shot, path, draw)
     local canvas = love.graphics.newCanvas(unpack(shot.size))
     canvas:renderTo(function()
         love.graphics.clear(0.2, 0.4, 0.6, 1)
         love.graphics.setColor(shot.tint)
-        sprite:draw(shot.place, shot.place, 0, shot.scale)
+        draw()
     end)
     local file = assert(io.open(path, "wb"))
     file:write(canvas:newImageData():encode("png"):getString())
     file:close()
 end
 
+local function take(shot, number)
+    local dye = require(shot.export .. "." .. shot.id)
+    local sprite, batch = dye.new(shot.sprite ~= "" and shot.sprite or nil), dye.newBatch()
+    for _, call in ipairs(shot.calls) do
+        perform(sprite, unpack(call))
+        if call[1] == "set_effect" then perform(batch, unpack(call)) end
+    end
+    for _, call in ipairs(shot.mistakes) do
+        print("refused: " .. select(2, pcall(perform, sprite, unpack(call))))
+    end
+
+    -- A second sprite must not disturb the first one's colours.
+    dye.new():draw()
+    batch:add(dye.new(), -5000, 0)
+    batch:add(sprite, shot.place, shot.place, 0, shot.scale)
+
+    save(shot, ("shot-%d.png"):format(number), function() sprite:draw(shot.place, shot.place, 0, shot.scale) end)
+    save(shot, ("batch-%d.png"):format(number), function() batch:draw() end)
+end
+
 function love.load()
     print(love.graphics.getRendererInfo())
     print("gamma-correct " .. tostring(love.graphics.isGammaCorrect()))
     for i, shot in ipairs(require("shots")) do
-        take(shot, ("shot-%d.png"):format(i - 1))
+        take(shot, i - 1)
     end
     love.event.quit()
 end

@@ -10,6 +10,7 @@ init python:
     def stage(shot):
         dye = getattr(store, shot["id"])
         sprite = dye.Sprite(shot["sprite"]) if shot["sprite"] else dye.Sprite()
+        sprite.pace = 0
         values = {}
         for method, *words in shot["calls"]:
             if method == "set_effect":
@@ -17,6 +18,11 @@ init python:
                 values[member] = tuple(words[1:]) if len(words) > 2 else float(words[1])
             else:
                 getattr(sprite, method)(*words)
+        for method, *words in shot["mistakes"]:
+            try:
+                getattr(sprite, method)(*words)
+            except Exception as error:
+                print("refused:", error)
 
         if values:
             sprite = At(sprite, getattr(store, shot["id"] + "_" + effect)(**values))

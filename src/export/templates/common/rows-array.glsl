@@ -1,8 +1,8 @@
-vec3 dye_rows(float page) {
+{{page_type}} dye_rows(float page) {
     // GLSL ES 1.00 can index an array by a loop's counter only.
-    vec3 found = vec3(0.0);
+    {{page_type}} found = {{page_type}}(0.0);
     for (int i = 0; i < {{page_count}}; i++) {
-        if (float(i) == page) found = rows[i].xyz;
+        if (float(i) == page) found = {{page_type}}(rows[i]);
     }
     return found;
 }

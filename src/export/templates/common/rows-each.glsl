@@ -1,10 +1,10 @@
-vec3 dye_rows(float page) {
+{{page_type}} dye_rows(float page) {
 {{#pages}}
 {{^@last}}
-    if (page < {{page}}.5) { return page{{page}}.xyz; }
+    if (page < {{page}}.5) { return page{{page}}.xyz{{#soft}}w{{/soft}}; }
 {{/@last}}
 {{#@last}}
-    return page{{page}}.xyz;
+    return page{{page}}.xyz{{#soft}}w{{/soft}};
 {{/@last}}
 {{/pages}}
 }

@@ -1,76 +1,120 @@
 -- {{signature}} Exporting again replaces this file.
 
-local data -- the names and numbers, at the end of this file
-
-local function find(list, name, kind)
-    return list[name] or error(("there is no %s called %q"):format(kind, tostring(name)), 0)
-end
-
 local Sprite = {}
 Sprite.__index = Sprite
+
+local data -- the names and numbers, at the end of this file
+{{>lua/sprite.lua}}
 
 local function send(self, name, x, y, z, w)
     for _, url in pairs(self.urls) do
         go.set(url, name, vmath.vector4(x, y or 0, z or 0, w or 0))
     end
 end
+{{#indexed}}
+
+local look_count = 0
+
+-- A sprite component takes a texture only through an atlas, so each look gets one of each.
+local function make_palette(self, format)
+    look_count = look_count + 1
+    local path = "/{{id}}_look_" .. look_count
+    local box = { 0, 0, 0, format.height, format.width, format.height, format.width, 0 }
+    self.texture = resource.create_texture(path .. ".texturec", format)
+    self.atlas = resource.create_atlas(path .. ".texturesetc", {
+        texture = path .. ".texturec",
+        animations = {
+            { id = "anim", width = format.width, height = format.height, frame_start = 1, frame_end = 2 },
+        },
+        geometries = { { id = "anim", vertices = box, uvs = box, indices = { 0, 1, 2, 0, 2, 3 } } },
+    })
+    for _, url in pairs(self.urls) do go.set(url, "image", self.atlas, { key = "palette" }) end
+end
+
+local function upload(self, look)
+    local names = graphics and graphics.TEXTURE_TYPE_2D and graphics or resource
+    local format = {
+        width = {{look_width}},
+        height = {{look_height}},
+        type = names.TEXTURE_TYPE_2D,
+        format = names.TEXTURE_FORMAT_RGBA,
+    }
+    local pixels = buffer.create(format.width * format.height, {
+        { name = hash("rgba"), type = buffer.VALUE_TYPE_UINT8, count = 4 },
+    })
+    local stream = buffer.get_stream(pixels, hash("rgba"))
+    for i = 1, #look do stream[i] = look:byte(i) end
+    if not self.texture then make_palette(self, format) end
+    resource.set_texture(self.texture, format, pixels)
+end
+
+--- Frees the texture of a sprite that has colours of its own. Call it from final().
+function Sprite:release()
+    if self.texture then
+        resource.release(self.atlas)
+        resource.release(self.texture)
+        self.texture, self.uploaded = nil, nil
+    end
+end
+{{/indexed}}
+{{#has_frames}}
+
+-- A sheet lies at the top left of a texture whose sides are powers of two, and v runs upward.
+local function show_frame(self, left, top, width, height)
+    local size, across, down = self.sprite.size, 1, 1
+    while across < size[1] do across = 2 * across end
+    while down < size[2] do down = 2 * down end
+    width, height = width / size[1], height / size[2]
+    send(self, "frame", left / across, 1 - top / down - height, width, height)
+    for _, url in pairs(self.urls) do go.set(url, "scale", vmath.vector3(width, height, 1)) end
+end
+{{/has_frames}}
+
+-- Tells the components what has changed since they were last told.
+local function present(self)
+    local rows = self.rows
+{{#indexed}}
+    if next(self.own) or data.cycles[1] or self.texture then
+        if self.uploaded ~= get_look(self) then upload(self, self.look) end
+        self.uploaded, rows = self.look, look_rows
+    end
+{{/indexed}}
+    for page, row in ipairs(rows) do
+        if self.sent[page] ~= row then send(self, "page" .. (page - 1), unpack(row)) end
+        self.sent[page] = row
+    end
+    if self.is_wrapped then return end
+    for sheet, url in pairs(self.urls) do
+        local message = self.shown[sheet] and "enable" or "disable"
+        if self.sent[sheet] ~= message then msg.post(url, message) end
+        self.sent[sheet] = message
+    end
+{{#has_frames}}
+    if self.frame > 0 and self.frame ~= self.sent_frame then
+        show_frame(self, unpack(self.sprite.frames[self.frame].rect))
+        self.sent_frame = self.frame
+    end
+{{/has_frames}}
+end
 
 --- Takes charge of a game object made from an exported .go file, and shows its base variant.
 --- The sprite's name may be left out for the first one.
-function Sprite.attach(id, name)
-    local self = setmetatable({ urls = {} }, Sprite)
-    self.sprite = find(data.sprites, name or {{=sample_sprite}}, "sprite")
+local function attach(id, name)
+    local self = new_sprite(name)
+    self.urls, self.sent, self.present = {}, {}, present
     for _, sheet in ipairs(self.sprite.sheets) do
         self.urls[sheet] = msg.url(nil, id, data.nodes[sheet])
     end
-    self:set_variant("base")
+    present(self)
     return self
 end
 
---- Takes charge of a sprite component of your own that has the material, such as "#sprite".
-function Sprite.wrap(url)
-    return setmetatable({ urls = { msg.url(url) }, sprite = { sheets = {} } }, Sprite)
-end
-
---- Picks every part's colours, and the sheets that the variant shows.
-function Sprite:set_variant(name)
-    for page, row in ipairs(find(data.variants, name, "variant")) do
-        send(self, "page" .. (page - 1), row, row, 0)
-    end
-    for _, sheet in ipairs(self.sprite.sheets) do
-        local visible = false
-        for _, shown in ipairs(self.sprite.shown[name] or self.sprite.shown.base) do
-            visible = visible or shown == sheet
-        end
-        self:show(sheet, visible)
-    end
-end
-{{#indexed}}
-
---- Gives one part another ramp.
-function Sprite:set_ramp(part, ramp)
-    self:fade(part, ramp, ramp, 0)
-end
-
---- Mixes two ramps of a part. The amount runs from 0 to 1.
-function Sprite:fade(part, from, to, amount)
-    local found = find(data.parts, part, "part")
-    local first, second = find(found.ramps, from, "ramp"), find(found.ramps, to, "ramp")
-    for i, page in ipairs(found.pages) do
-        send(self, "page" .. page, first[i], second[i], amount)
-    end
-end
-
---- Goes round a list of ramps, one further for each whole position. Fractions fade.
-function Sprite:cycle(part, ramps, position)
-    local step = math.floor(position)
-    self:fade(part, ramps[step % #ramps + 1], ramps[(step + 1) % #ramps + 1], position - step)
-end
-{{/indexed}}
-
---- Shows or hides one sheet, such as a hat.
-function Sprite:show(sheet, visible)
-    msg.post(find(self.urls, sheet, "sheet"), visible and "enable" or "disable")
+--- Takes charge of the colours of a sprite component of your own that has the material.
+local function wrap(url, name)
+    local self = new_sprite(name)
+    self.urls, self.sent, self.present = { msg.url(url) }, { unpack(self.rows) }, present
+    self.is_wrapped = true
+    return self
 end
 
 --- Tints and fades every sheet.
@@ -88,4 +132,4 @@ end
 
 data = {{=data}}
 
-return { attach = Sprite.attach, wrap = Sprite.wrap, data = data }
+return { attach = attach, wrap = wrap, data = data }

@@ -2,7 +2,7 @@
 // {{signature}} {{id}}.lua sets the constants.
 precision highp float;
 
-in highp vec2 uv;
+in highp vec2 place;
 {{#attributes}}
 in highp vec4 var_{{name}};
 {{/attributes}}
@@ -11,20 +11,23 @@ out vec4 out_color;
 uniform highp sampler2D texture_sampler;
 {{#indexed}}
 uniform highp sampler2D palette;
+{{/indexed}}
 {{#planes}}
 uniform highp sampler2D plane{{plane}};
 {{/planes}}
-{{/indexed}}
 
 uniform fs_uniforms
 {
     vec4 tint;
-{{#indexed}}
-    // For each page: two rows of the palette, and how far to fade from the first to the second.
+{{#has_frames}}
+    vec4 frame; // moves and scales the texture coordinates from the whole sheet to one frame
+{{/has_frames}}
+{{#has_parts}}
+    // For each page: two {{#indexed}}rows of the palette{{/indexed}}{{#soft}}paints{{/soft}}, and how far to fade from the first to the second.
 {{#pages}}
     vec4 page{{page}};
 {{/pages}}
-{{/indexed}}
+{{/has_parts}}
 {{#constants}}
     vec4 {{name}};
 {{/constants}}
@@ -35,21 +38,23 @@ uniform fs_uniforms
 vec3 dye_palette(vec2 texel) {
     return texture(palette, vec2(texel.x / {{texture_width}}.0, 1.0 - texel.y / {{texture_height}}.0)).rgb;
 }
+{{/indexed}}
+{{#has_parts}}
 
 {{>common/rows-each.glsl}}
-
-{{>common/lookup.glsl}}
-{{/indexed}}
-{{#has_effects}}
-
-{{effect_functions}}
-{{/has_effects}}
+{{/has_parts}}
+{{>common/functions.glsl}}
 
 void main()
 {
 {{#uniforms}}
     {{type}} given_{{name}} = {{#is_attribute}}var_{{/is_attribute}}{{name}}.{{swizzle}};
 {{/uniforms}}
+    vec2 uv = {{#has_frames}}frame.xy + frame.zw * {{/has_frames}}place;
+{{^soft}}
+    // At half-pixel positions, the nudge makes all pixels round the same way.
+    uv += vec2(0.00001, -0.00001);
+{{/soft}}
     vec4 pixel = texture(texture_sampler, uv);
 {{^indexed}}
     pixel.rgb /= max(pixel.a, 0.00001); // Defold's textures are premultiplied

@@ -12,19 +12,24 @@ vec3 dye_palette(vec2 texel) {
     vec2 inside = texel / vec2({{palette_width}}.0, {{palette_height}}.0);
     return texture2D(palette, mix(palette_uvs.xy, palette_uvs.zw, inside)).rgb;
 }
+{{/indexed}}
+{{#lone_row}}
+
+// HTML5 builds cannot find a uniform that is an array of one.
+{{page_type}} dye_rows(float page) {
+    return {{page_type}}(rows);
+}
+{{/lone_row}}
+{{^lone_row}}
+{{#has_parts}}
 
 {{>common/rows-array.glsl}}
-
-{{>common/lookup.glsl}}
-{{/indexed}}
-{{#has_effects}}
-
-{{effect_functions}}
-{{/has_effects}}
+{{/has_parts}}
+{{/lone_row}}
+{{>common/functions.glsl}}
 
 void main() {
-    // At half-pixel positions, the nudge makes all pixels round the same way.
-    vec2 uv = v_vTexcoord + 0.00001;
+    {{>common/place.glsl}}
     vec4 pixel = texture2D(gm_BaseTexture, uv);
     {{>common/steps.glsl}}
     gl_FragColor = pixel * v_vColour;

@@ -12,5 +12,13 @@ if (keyboard_check_pressed(ord("H"))) {
 }
 {{/swap}}
 {{#sample_part}}
-right_sprite.cycle({{=sample_part}}, {{=sample_ramps}}, current_time / 1000);
+
+var _parts = {{id}}_data().part_names;
+if (keyboard_check_pressed(vk_tab)) part = (part + 1) % array_length(_parts);
+if (mouse_check_button(mb_left) && point_in_rectangle(mouse_x, mouse_y, 660, 100, 1260, 260)) {
+    left_sprite.dye(_parts[part], field_colour((mouse_x - 660) / 600, (mouse_y - 100) / 160));
+}
 {{/sample_part}}
+
+left_sprite.update(delta_time / 1000000);
+for (var _i = 0; _i < array_length(crowd); _i++) crowd[_i].update(delta_time / 1000000);

@@ -14,19 +14,15 @@ uniform sampler2D sheet;
 vec3 dye_palette(vec2 texel) {
     return texture2D(palette, texel / vec2({{palette_width}}.0, {{palette_height}}.0)).rgb;
 }
+{{/indexed}}
+{{#has_parts}}
 
 {{>common/rows-array.glsl}}
-
-{{>common/lookup.glsl}}
-{{/indexed}}
-{{#has_effects}}
-
-{{effect_functions}}
-{{/has_effects}}
+{{/has_parts}}
+{{>common/functions.glsl}}
 
 void main() {
-    // At half-pixel positions, the nudge makes all pixels round the same way.
-    vec2 uv = place + 0.00001;
+    {{>common/place.glsl}}
     vec4 pixel = texture2D(sheet, uv);
     {{>common/steps.glsl}}
     pixel *= tint;

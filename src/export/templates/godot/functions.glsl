@@ -1,9 +1,13 @@
-{{#indexed}}
-// For each page: two rows of the palette, and how far to fade from the first to the second.
+{{#batch}}
+uniform float looks_height = 1.0;
+{{/batch}}
+{{^batch}}
+{{#has_parts}}
+// For each page: two {{#indexed}}rows of the palette{{/indexed}}{{#soft}}paints{{/soft}}, and how far to fade from the first to the second.
 {{#pages}}
-uniform vec3 page{{page}} = vec3({{row}}.0, {{row}}.0, 0.0);
+uniform {{page_type}} page{{page}} = {{page_type}}({{row}}.0, {{row}}.0, 0.0{{#soft}}, 0.0{{/soft}});
 {{/pages}}
-{{/indexed}}
+{{/has_parts}}
 {{#uniforms}}
 uniform {{type}} {{name}} = {{#is_vector}}{{type}}({{numbers}}){{/is_vector}}{{^is_vector}}{{numbers}}{{/is_vector}};
 {{/uniforms}}
@@ -12,12 +16,10 @@ uniform {{type}} {{name}} = {{#is_vector}}{{type}}({{numbers}}){{/is_vector}}{{^
 vec3 dye_palette(vec2 texel) {
     return texture(palette, texel / vec2({{palette_width}}.0, {{palette_height}}.0)).rgb;
 }
+{{/indexed}}
+{{#has_parts}}
 
 {{>common/rows-each.glsl}}
-
-{{>common/lookup.glsl}}
-{{/indexed}}
-{{#has_effects}}
-
-{{effect_functions}}
-{{/has_effects}}
+{{/has_parts}}
+{{/batch}}
+{{>common/functions.glsl}}

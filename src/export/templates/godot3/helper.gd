@@ -1,17 +1,16 @@
 # {{signature}} Exporting again replaces this file.
 # Colours this node and its children, wherever their material has the shader.
-extends Node2D
+extends {{node_class}}
 
 const SHADER = preload("{{id}}.shader")
+{{#has_parts}}
+const COLORS = preload("{{id}}_colors.gd")
+{{/has_parts}}
 
 export(String) var sprite = {{=sample_sprite}}
 export(String{{#menu}}, {{=.}}{{/menu}}) var variant = "base" setget set_variant
 
-var _materials = []
-
-# What was asked for, kept until the children are there.
-var _values = {}
-var _shown = {}
-
-
 {{>godot/methods.gd}}
+
+
+const DATA = {{=data}}

@@ -3,15 +3,14 @@ shader_type canvas_item;
 
 {{#indexed}}
 uniform sampler2D palette;
+{{/indexed}}
 {{#planes}}
 uniform sampler2D plane{{plane}} : hint_black;
 {{/planes}}
-{{/indexed}}
 {{>godot/functions.glsl}}
 
 void fragment() {
-    // At half-pixel positions, the nudge makes all pixels round the same way.
-    vec2 uv = UV + vec2(0.00001);
+    {{>common/place.glsl}}
     vec4 pixel = texture(TEXTURE, uv);
     {{>common/steps.glsl}}
     COLOR *= pixel;

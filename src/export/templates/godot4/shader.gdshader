@@ -5,10 +5,10 @@ shader_type canvas_item;
 uniform vec4 mid_grey : source_color = vec4(0.5, 0.5, 0.5, 1.0);
 {{#indexed}}
 uniform sampler2D palette : filter_nearest, repeat_disable;
-{{#planes}}
-uniform sampler2D plane{{plane}} : hint_default_black, filter_nearest, repeat_disable;
-{{/planes}}
 {{/indexed}}
+{{#planes}}
+uniform sampler2D plane{{plane}} : hint_default_black, filter_{{#soft}}linear{{/soft}}{{^soft}}nearest{{/soft}}, repeat_disable;
+{{/planes}}
 {{>godot/functions.glsl}}
 
 vec3 dye_to_bytes(vec3 light) {
@@ -23,20 +23,37 @@ vec3 dye_to_linear(vec3 rgb) {
 
 // In fragment(), COLOR already has the texture multiplied in.
 varying vec4 tint;
+{{#batch}}
+varying vec2 place;
+varying flat float look;
+{{/batch}}
 
 void vertex() {
     tint = COLOR;
+{{#batch}}
+    // Each sprite asks for a region that lies whole pairs of atlases away, which says whose it is.
+    vec2 square = floor(UV * 0.5 + vec2(0.25));
+    look = square.x + 128.0 * square.y;
+    place = round(2.0 * (UV - 2.0 * square) / TEXTURE_PIXEL_SIZE) * 0.5 * TEXTURE_PIXEL_SIZE;
+{{/batch}}
 }
 
 void fragment() {
+{{#soft}}
+    vec2 uv = UV;
+    vec4 pixel = texture(TEXTURE, uv);
+{{/soft}}
+{{^soft}}
     // texelFetch reads one whole pixel, whichever texture filter the node has. At half-pixel
     // positions, the nudge makes all pixels round the same way.
     vec2 size = vec2(textureSize(TEXTURE, 0));
-    vec2 texel = clamp(floor(UV * size + vec2(0.01)), vec2(0.0), size - vec2(1.0));
+    vec2 texel = floor({{#batch}}place{{/batch}}{{^batch}}UV{{/batch}} * size + vec2(0.01));
+    texel = clamp(texel, vec2(0.0), size - vec2(1.0));
 {{#has_planes}}
     vec2 uv = (texel + vec2(0.5)) / size;
 {{/has_planes}}
     vec4 pixel = texelFetch(TEXTURE, ivec2(texel), 0);
+{{/soft}}
     bool is_linear = mid_grey.r < 0.4;
     if (is_linear) { pixel.rgb = dye_to_bytes(pixel.rgb); }
     {{>common/steps.glsl}}

@@ -1,97 +1,116 @@
 -- {{signature}} Exporting again replaces this file.
 
-local folder = (...):gsub("%.", "/"):match("^(.*/)") or ""
+-- reload() runs this file again, and hands it what the running game already holds.
+local module_name, kept = ...
+if type(kept) ~= "table" then
+    kept = { module = {}, Sprite = {}, Batch = {}, sprites = setmetatable({}, { __mode = "k" }) }
+end
+local module, Sprite, Batch = kept.module, kept.Sprite, kept.Batch
+Sprite.__index, Batch.__index = Sprite, Batch
+
+local folder = module_name:gsub("%.", "/"):match("^(.*/)") or ""
 local data -- the names and numbers, at the end of this file
-local shader
-local images = {}
+{{>lua/sprite.lua}}
 
-local function find(list, name, kind)
-    return list[name] or error(("there is no %s called %q"):format(kind, tostring(name)), 0)
+local function new_image(source)
+{{#has_parts}}
+    -- The shader needs the bytes as they are, so gamma correction must leave them alone.
+{{/has_parts}}
+    local made = love.graphics.newImage(source{{#has_parts}}, { linear = true }{{/has_parts}})
+{{#soft}}
+    made:setFilter("linear", "linear")
+{{/soft}}
+{{^soft}}
+    made:setFilter("nearest", "nearest")
+{{/soft}}
+    return made
 end
 
--- All sprites share these.
+-- All sprites share their images and shaders.
+local loaded = {}
+
 local function image(file)
-    if not images[file] then
-{{#indexed}}
-        -- They hold numbers, which gamma correction must leave alone.
-{{/indexed}}
-        images[file] = love.graphics.newImage(folder .. file{{#indexed}}, { linear = true }{{/indexed}})
-        images[file]:setFilter("nearest", "nearest")
+    loaded[file] = loaded[file] or new_image(folder .. file)
+    return loaded[file]
+end
+
+local function shader(file)
+    loaded[file] = loaded[file] or love.graphics.newShader(folder .. file)
+    return loaded[file]
+end
+{{#has_parts}}
+
+-- Puts looks into the owner's texture, which is made anew when it is too small.
+local function upload(owner, looks, least_height)
+    local height = least_height
+    while 4 * {{look_width}} * height < #looks do height = 2 * height end
+    local padded = looks .. ("\0"):rep(4 * {{look_width}} * height - #looks)
+    local pixels = love.image.newImageData({{look_width}}, height, "rgba8", padded)
+    if owner.texture and owner.texture:getHeight() == height then
+        owner.texture:replacePixels(pixels)
+    else
+        owner.texture = new_image(pixels)
+        owner.texture:setFilter("nearest", "nearest")
     end
-    return images[file]
+    pixels:release()
 end
-
-local Sprite = {}
-Sprite.__index = Sprite
-
---- A sprite with colours of its own. The name may be left out for the first one.
-function Sprite.new(name)
-    local self = setmetatable({ rows = {}, effects = {} }, Sprite)
-    self.sprite = find(data.sprites, name or {{=sample_sprite}}, "sprite")
-    shader = shader or love.graphics.newShader(folder .. "{{id}}.glsl")
-    self:setVariant("base")
-    return self
-end
-
---- Picks every part's colours, and the sheets that the variant shows.
-function Sprite:setVariant(name)
-    for page, row in ipairs(find(data.variants, name, "variant")) do
-        self.rows[page] = { row, row, 0 }
-    end
-    self.shown = {}
-    for _, sheet in ipairs(self.sprite.shown[name] or self.sprite.shown.base) do
-        self.shown[sheet] = true
-    end
-end
-{{#indexed}}
-
---- Gives one part another ramp.
-function Sprite:setRamp(part, ramp)
-    self:fade(part, ramp, ramp, 0)
-end
-
---- Mixes two ramps of a part. The amount runs from 0 to 1.
-function Sprite:fade(part, from, to, amount)
-    local found = find(data.parts, part, "part")
-    local first, second = find(found.ramps, from, "ramp"), find(found.ramps, to, "ramp")
-    for i, page in ipairs(found.pages) do
-        self.rows[page + 1] = { first[i], second[i], amount }
-    end
-end
-
---- Goes round a list of ramps, one further for each whole position. Fractions fade.
-function Sprite:cycle(part, ramps, position)
-    local step = math.floor(position)
-    self:fade(part, ramps[step % #ramps + 1], ramps[(step + 1) % #ramps + 1], position - step)
-end
-{{/indexed}}
-
---- Shows or hides one sheet, such as a hat.
-function Sprite:show(sheet, visible)
-    find(data.sheets, sheet, "sheet")
-    self.shown[sheet] = visible
-end
+{{/has_parts}}
 {{#has_effects}}
 
---- Sets a live effect's value to one number or several.
+local function send_effects(to, defaults, values)
+    for name, default in pairs(defaults) do
+        local value = values[name] or default
+        to:send(name, #default == 1 and value[1] or value)
+    end
+end
+
+--- Sets a live effect's value to one number or several. A batch has values of its own.
 function Sprite:setEffect(name, ...)
     find(data.effects, name, "effect value")
     self.effects[name] = { ... }
 end
+Batch.setEffect = Sprite.setEffect
 {{/has_effects}}
+
+--- A sprite with colours of its own. The name may be left out for the first one.
+function module.new(name)
+    local self = new_sprite(name)
+    kept.sprites[self] = true
+    return self
+end
+{{#indexed}}
+
+local palette_fits
+
+local function needs_look(self)
+    palette_fits = palette_fits or #data.colors <= love.graphics.getSystemLimits().texturesize
+    return next(self.own) or data.cycles[1] or not palette_fits
+end
+{{/indexed}}
 
 --- Turns the shader on with this sprite's colours, for drawing a SpriteBatch or Mesh.
 function Sprite:apply()
-    love.graphics.setShader(shader)
+    local program = shader("{{id}}.glsl")
+    love.graphics.setShader(program)
 {{#indexed}}
-    shader:send("palette", image(data.palette))
-    shader:send("rows", unpack(self.rows))
-{{/indexed}}
-{{#has_effects}}
-    for name, default in pairs(data.effects) do
-        local value = self.effects[name] or default
-        shader:send(name, #default == 1 and value[1] or value)
+    if needs_look(self) then
+        if self.uploaded ~= get_look(self) then upload(self, self.look, {{look_height}}) end
+        self.uploaded = self.look
+        program:send("palette", self.texture)
+        program:send("rows", unpack(look_rows))
+    else
+        program:send("palette", image(data.palette))
+        program:send("rows", unpack(self.rows))
     end
+{{/indexed}}
+{{#soft}}
+    program:send("rows", unpack(self.rows))
+{{/soft}}
+{{#planes}}
+    program:send("plane{{plane}}", image({{#soft}}data.sheets[self.sprite.sheets[1]][{{plane}}] or {{/soft}}data.empty))
+{{/planes}}
+{{#has_effects}}
+    send_effects(program, data.effects, self.effects)
 {{/has_effects}}
 end
 
@@ -100,15 +119,33 @@ function Sprite:getImage(sheet)
     return image(find(data.sheets, sheet or self.sprite.sheets[1], "sheet")[1])
 end
 
+local function is_quad(value)
+    return type(value) == "userdata" and value:typeOf("Quad")
+end
+
+-- Moves the arguments of love.graphics.draw by the margin that an atlas has trimmed off a frame.
+local function shift(offset, x, y, angle, scale_x, scale_y, origin_x, origin_y, shear_x, shear_y)
+    if type(x) == "userdata" then return x:clone():translate(offset[1], offset[2]) end
+    origin_x, origin_y = (origin_x or 0) - offset[1], (origin_y or 0) - offset[2]
+    return x, y, angle, scale_x, scale_y, origin_x, origin_y, shear_x, shear_y
+end
+
 --- Takes the arguments of love.graphics.draw that follow the image: a quad, x, y and so on.
+--- Without a quad it draws the current frame.
 function Sprite:draw(...)
-    local previous = love.graphics.getShader()
+    local frame, previous = self.sprite.frames[self.frame], love.graphics.getShader()
+    if frame and not is_quad(...) then
+        local rect, size = frame.rect, self.sprite.size
+        loaded[frame] = loaded[frame]
+            or love.graphics.newQuad(rect[1], rect[2], rect[3], rect[4], size[1], size[2])
+        return self:draw(loaded[frame], shift(frame.offset, ...))
+    end
     self:apply()
     for _, sheet in ipairs(self.sprite.sheets) do
         if self.shown[sheet] then
             local files = data.sheets[sheet]
 {{#planes}}
-            shader:send("plane{{plane}}", image(files[{{plane}}] or data.empty))
+            shader("{{id}}.glsl"):send("plane{{plane}}", image(files[{{plane}}] or data.empty))
 {{/planes}}
             love.graphics.draw(image(files[1]), ...)
         end
@@ -116,6 +153,26 @@ function Sprite:draw(...)
     love.graphics.setShader(previous)
 end
 
+{{>love/batch.lua}}
+
+--- Takes a new export into the running game. Batches follow when they are next filled.
+function module.reload()
+    assert(love.filesystem.load(folder .. "{{id}}.lua"))(module_name, kept)
+end
+
 data = {{=data}}
 
-return { new = Sprite.new, data = data }
+-- After a reload, each sprite gets again what the game chose for it, as far as that still exists.
+for sprite in pairs(kept.sprites) do
+    local choices, shown, old = sprite.choices, sprite.shown, sprite.sprite
+    sprite.sprite, sprite.rows = data.sprites[sprite.name] or data.sprites[{{=sample_sprite}}], {}
+    sprite.frame = math.min(sprite.frame, #sprite.sprite.frames)
+    sprite.run = sprite.run and (sprite.sprite.tags[sprite.tag] or sprite.sprite.all)
+    sprite.uploaded = nil
+    sprite:setVariant(data.variants[sprite.variant] and sprite.variant or "base")
+    for part, call in pairs(choices) do pcall(sprite[call[1]], sprite, part, unpack(call, 2)) end
+    for _, sheet in ipairs(old.sheets) do sprite.shown[sheet] = shown[sheet] end
+end
+
+module.data = data
+return module

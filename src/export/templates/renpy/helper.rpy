@@ -1,7 +1,6 @@
 # {{signature}} Exporting again replaces this file.
 
 init -10 python in {{id}}:
-    import math
     from store import Image, Model, Transform
 
     data = {{=data}}
@@ -14,16 +13,38 @@ init -10 python in {{id}}:
     def image(file):
         """All sprites share these."""
         if file not in images:
+{{#has_parts}}
+            # From Ren'Py 8.6 on, a zoomed Model fills only part of a texture that is a Transform.
+            images[file] = Image(folder + file, optimize_bounds=False)
+{{/has_parts}}
+{{^has_parts}}
             images[file] = Transform(Image(folder + file), nearest=True)
+{{/has_parts}}
         return images[file]
 
     def find(table, name, kind):
         if name not in table:
             raise Exception("There is no {} called {!r}.".format(kind, name))
         return table[name]
+{{#has_parts}}
 
-    class Sprite(renpy.Displayable):
-        """A displayable with colours of its own. The name may be left out for the first one."""
+    {{>renpy/colors.rpy}}
+{{/has_parts}}
+
+    class Sprite(renpy.Displayable, object):
+        """A displayable with colours of its own. The name may be left out for the first one.
+
+        It holds names and no numbers, so that saved games outlive a new export. The store's
+        "object" makes it roll back.
+        """
+
+        # How fast frames and cycling colours go by themselves.
+        pace = 1.0
+
+        # A game that was saved with an older helper has none of these.
+        own = {}
+        frame = tag = started = None
+        clock = skipped = 0.0
 
         def __init__(self, name={{=sample_sprite}}, variant="base", **properties):
             super(Sprite, self).__init__(**properties)
@@ -34,12 +55,10 @@ init -10 python in {{id}}:
         def set_variant(self, name):
             """Picks every part's colours, and the sheets that the variant shows."""
             find(data["variants"], name, "variant")
-            # Saved games hold names only, so they outlive a new export.
             self.variant = name
-            self.cycles = {}
-            self.sheets = {}
+            self.cycles, self.own, self.sheets = {}, {}, {}
             renpy.redraw(self, 0)
-{{#indexed}}
+{{#has_parts}}
 
         def set_ramp(self, part, ramp):
             """Gives one part another ramp."""
@@ -54,15 +73,77 @@ init -10 python in {{id}}:
             for ramp in ramps:
                 find(find(data["parts"], part, "part")["ramps"], ramp, "ramp")
             self.cycles[part] = (ramps, position, speed)
+            self.own.pop(part, None)
             renpy.redraw(self, 0)
+
+        def set_colors(self, part, colors):
+            """Gives a part any colours, one for each of its entries{{#soft}}; a painted part has one{{/soft}}."""
+            count = len(find(data["parts"], part, "part")["base"]){{#soft}} or 1{{/soft}}
+            if len(colors) != count:
+                raise Exception("Part {!r} takes {} colours, not {}.".format(part, count, len(colors)))
+{{#soft}}
+            self.dye(part, colors[0])
+{{/soft}}
+{{#indexed}}
+            self.choose(part, ("colors", [parse(color) for color in colors]))
 {{/indexed}}
+
+        def dye(self, part, color):
+            """Turns a part into one colour, and keeps its shading."""
+            find(data["parts"], part, "part")
+            self.choose(part, ("dye", parse(color)))
+
+        def choose(self, part, choice):
+            self.own = dict(self.own)
+            self.own[part] = choice
+            renpy.redraw(self, 0)
+{{/has_parts}}
 
         def show(self, sheet, visible):
             """Shows or hides one sheet, such as a hat."""
             find(data["sheets"], sheet, "sheet")
             self.sheets[sheet] = visible
             renpy.redraw(self, 0)
-{{#indexed}}
+
+        def set_frame(self, number):
+            """Stops at one frame. They count from 0."""
+            find(dict(enumerate(data["sprites"][self.sprite]["frames"])), number, "frame")
+            self.frame, self.tag = number, None
+            renpy.redraw(self, 0)
+
+        def play(self, tag=""):
+            """Plays a tag from its start, or without one all frames. A loop that plays goes on."""
+            sprite = data["sprites"][self.sprite]
+            run = find(sprite["tags"], tag, "tag") if tag else sprite["all"]
+            if tag != self.tag or run["repeats"]:
+                self.tag, self.started, self.skipped = tag, None, 0.0
+                renpy.redraw(self, 0)
+
+        def update(self, seconds):
+            """Skips ahead in the frames and the cycling colours."""
+            self.clock += seconds
+            self.skipped += seconds
+            renpy.redraw(self, 0)
+
+        def current_frame(self, sprite, st):
+            if self.tag is None:
+                return sprite["first_frame"] if self.frame is None else self.frame
+            if self.started is None or st < self.started:
+                self.started = st
+            run = sprite["tags"].get(self.tag, sprite["all"])
+            # Sums of fractions may fall just short of the moment that they stand for.
+            time = self.skipped + (st - self.started) * self.pace + 1e-6
+            if run["repeats"] and time >= run["repeats"] * run["seconds"]:
+                return run["frames"][-1]
+            left = time % run["seconds"]
+            for number in run["frames"]:
+                left -= sprite["frames"][number]["seconds"]
+                if left < 0:
+                    break
+            if self.pace and len(run["frames"]) > 1:
+                renpy.redraw(self, max(-left, 0) / self.pace)
+            return number
+{{#has_parts}}
 
         def rows(self, seconds):
             rows = [(row, row, 0.0) for row in data["variants"][self.variant]]
@@ -78,33 +159,60 @@ init -10 python in {{id}}:
             return rows
 
         def model(self, files, seconds):
-            model = Model().shader("{{id}}.palette")
-            model.texture(image(files[0]), fit=True).texture(image(data["palette"]))
+            sprite, rows = data["sprites"][self.sprite], self.rows(seconds)
+            model = Model().shader("{{id}}.palette").texture(image(files[0]), fit=True)
+{{#soft}}
+            for name, (_, color) in self.own.items():
+{{#has_project_colors}}
+                color = confine([color])[0]
+{{/has_project_colors}}
+                paint = color[0] * 65536 + color[1] * 256 + color[2]
+                rows[data["parts"][name]["pages"][0]] = (paint, paint, 0.0)
+            rows = [row + (anchor,) for row, anchor in zip(rows, sprite["page_anchors"])]
+{{/soft}}
+{{#indexed}}
+            if self.own or data["cycles"]:
+                model.texture(draw_look(sprite, rows, self.own, self.clock + seconds * self.pace))
+                # A row of -1 tells the shader that the palette is a look.
+                rows = [(-1, start, {{look_height}}) for start in data["starts"]]
+            else:
+                model.texture(image(data["palette"]))
+{{#has_cycles}}
+            if self.pace:
+                renpy.redraw(self, 0)
+{{/has_cycles}}
+            # The textures hold numbers, which nothing may blend.
+            model.property("texture_scaling", "nearest")
+            model.property("mipmap", False).property("anisotropic", False)
+{{/indexed}}
 {{#planes}}
             model.texture(image(files[{{index}}] if len(files) > {{index}} else data["empty"]))
 {{/planes}}
-            for page, pair in enumerate(self.rows(seconds)):
-                model.uniform("u_dye_page{}".format(page), pair)
-            # The textures hold numbers, which nothing may blend.
-            model.property("texture_scaling", "nearest")
-            for name in ("drawable_resolution", "mipmap", "anisotropic"):
-                model.property(name, False)
-            return model
-{{/indexed}}
+            for page, numbers in enumerate(rows):
+                model.uniform("u_dye_page{}".format(page), numbers)
+            return model.property("drawable_resolution", False)
+{{/has_parts}}
 
         def render(self, width, height, st, at):
             sprite = data["sprites"][self.sprite]
             shown = sprite["shown"].get(self.variant, sprite["shown"]["base"])
-            result = renpy.Render(*sprite["size"])
+            whole = renpy.Render(*sprite["size"])
             for sheet in sprite["sheets"]:
                 if self.sheets.get(sheet, sheet in shown):
-{{#indexed}}
+{{#has_parts}}
                     child = self.model(data["sheets"][sheet], st)
-{{/indexed}}
-{{^indexed}}
+{{/has_parts}}
+{{^has_parts}}
                     child = image(data["sheets"][sheet][0])
-{{/indexed}}
-                    result.blit(renpy.render(child, width, height, st, at), (0, 0))
+{{/has_parts}}
+                    whole.blit(renpy.render(child, width, height, st, at), (0, 0))
+
+            number, frames = self.current_frame(sprite, st), sprite["frames"]
+            if not 0 <= number < len(frames):
+                return whole
+            size = [max(each["offset"][i] + each["rect"][2 + i] for each in frames) for i in (0, 1)]
+            result = renpy.Render(*size)
+            result.blit(whole.subsurface(tuple(frames[number]["rect"])), tuple(frames[number]["offset"]))
             return result
 
         def visit(self):
@@ -118,6 +226,10 @@ init -10 python in {{id}}:
 
     {{>renpy/palette-shader.rpy}}
 {{/indexed}}
+{{#soft}}
+
+    {{>renpy/soft-shader.rpy}}
+{{/soft}}
 {{#steps}}
 
 {{>renpy/effect.rpy}}

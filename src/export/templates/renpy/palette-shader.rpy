@@ -23,6 +23,12 @@ renpy.register_shader("{{id}}.palette", variables="""
         float opacity = texture2D(palette, centre + vec2(0.5, 0.0)).r;
         return vec4(texture2D(palette, centre).rgb, 1.0) * opacity;
     }
+
+    // A look is a sprite's own colours. It takes the palette's place, as lines of cells.
+    vec4 dye_cell(sampler2D look, float cell, float lines) {
+        vec2 centre = vec2(mod(cell, {{look_width}}.0), floor(cell / {{look_width}}.0)) + 0.5;
+        return texture2D(look, centre / vec2({{look_width}}.0, lines));
+    }
 """, fragment_200="""
     // An index pixel's red is a column, its green a page and its blue the alpha. A page
     // has two rows of the palette, and how far to fade from the first to the second.
@@ -38,7 +44,9 @@ renpy.register_shader("{{id}}.palette", variables="""
         if (place.y == {{page}}.0) pair = u_dye_page{{page}};
 {{/pages}}
         vec4 first = dye_entry(tex1, place.x, pair.x);
-        vec4 above = mix(first, dye_entry(tex1, place.x, pair.y), pair.z) * index.b;
+        vec4 above = mix(first, dye_entry(tex1, place.x, pair.y), pair.z);
+        if (pair.x < 0.0) above = dye_cell(tex1, pair.y + place.x, pair.z);
+        above *= index.b;
         gl_FragColor = above + gl_FragColor * (1.0 - above.a);
     }
 """)

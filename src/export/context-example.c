@@ -1,18 +1,50 @@
-#include "export/samples.h"
-
-#include "export/json.h"
+/* The names that a README and an example game show.
+ *
+ *   sample_sprite, sample_id, sample_variant
+ *   sample_part, sample_ramp, sample_ramps   missing without parts
+ *   sample_colors, sample_count              quoted colours for all entries of a short part
+ *   sample_tag                               missing if the sprite has no tags
+ *   swap                                     {worn, spare}: two sheets, if the sprite has several
+ *   zoom, crowd_zoom, help                   the example's two scales, and its line about the keys
+ */
+#include "export/context-private.h"
 
 #include <math.h>
 
-/* The examples give each of two sprites a square of this side. */
+/* The examples give the large sprite a square of the first side, and one of the crowd the second.
+ */
 #define EXAMPLE_SIDE 600.0
+#define CROWD_SIDE 96.0
 #define MOST_ZOOM 8.0
+
+#define MOST_SAMPLE_RAMPS 4
+#define MOST_SAMPLE_COLORS 8
 
 /* The first that is not the base, if there is one. */
 static const char *
 pick_name (const GPtrArray *sets)
 {
   return ((const DyeRowSet *) sets->pdata[MIN (1, sets->len - 1)])->name;
+}
+
+/* A README lists a colour for each entry, unless that would not fit in a line. */
+static void
+add_sample_colors (JsonObject *context, const DyeMapPart *part)
+{
+  const guint count = part->entries->len;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (count == 0 || count > MOST_SAMPLE_COLORS)
+    return;
+  for (guint i = 0; i < count; i++)
+    {
+      const guint shade = 0xe0 - 0xc0 * i / count;
+
+      g_string_append_printf (text, "%s\"#%02x%02x%02x\"", i > 0 ? ", " : "", shade / 3,
+                              2 * shade / 3, shade);
+    }
+  json_object_set_string_member (context, "sample_colors", text->str);
+  json_object_set_int_member (context, "sample_count", count);
 }
 
 static void
@@ -30,12 +62,14 @@ add_part (JsonObject *context, const DyeIndexMap *map)
   if (richest == NULL)
     return;
 
+  const GPtrArray *sets = map->encoding == DYE_ENCODING_SOFT ? map->variants : richest->ramps;
   JsonArray *ramps = dye_json_add_list (context, "sample_ramps");
 
   json_object_set_string_member (context, "sample_part", richest->name);
-  json_object_set_string_member (context, "sample_ramp", pick_name (richest->ramps));
-  for (guint i = 0; i < MIN (richest->ramps->len, 4); i++)
-    json_array_add_string_element (ramps, ((const DyeRowSet *) richest->ramps->pdata[i])->name);
+  json_object_set_string_member (context, "sample_ramp", pick_name (sets));
+  for (guint i = 0; i < MIN (sets->len, MOST_SAMPLE_RAMPS); i++)
+    json_array_add_string_element (ramps, ((const DyeRowSet *) sets->pdata[i])->name);
+  add_sample_colors (context, richest);
 }
 
 static gboolean
@@ -87,19 +121,34 @@ add_swap (JsonObject *context, const DyeMapSprite *sprite)
   json_object_set_string_member (swap, "spare", sheets[spare]);
 }
 
+/* Pixel art is only ever enlarged by whole numbers. */
+static double
+fit (double side, const DyeRect *frame)
+{
+  const double zoom = side / MAX (frame->width, frame->height);
+
+  return zoom < 1 ? zoom : MIN (floor (zoom), MOST_ZOOM);
+}
+
 void
-dye_context_add_examples (JsonObject *context, const DyeIndexMap *map)
+dye_context_add_example (JsonObject *context, const DyeIndexMap *map)
 {
   const DyeMapSprite *sprite = map->sprites->pdata[0];
   const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
-  const double fit = EXAMPLE_SIDE / MAX (sheet->width, sheet->height);
+  const DyeRect frame = sprite->timeline->len > 0
+                            ? g_array_index (sprite->timeline, DyeMapFrame, 0).rect
+                            : (DyeRect){ 0, 0, sheet->width, sheet->height };
 
   json_object_set_string_member (context, "sample_sprite", sprite->name);
   json_object_set_member (
       context, "sample_id",
-      json_object_dup_member (dye_json_item (context, "sprites", 0), "sprite_id"));
+      json_object_dup_member (dye_context_item (context, "sprites", 0), "sprite_id"));
   json_object_set_string_member (context, "sample_variant", pick_name (map->variants));
-  json_object_set_double_member (context, "zoom", fit < 1 ? fit : MIN (floor (fit), MOST_ZOOM));
+  json_object_set_double_member (context, "zoom", fit (EXAMPLE_SIDE, &frame));
+  json_object_set_double_member (context, "crowd_zoom", fit (CROWD_SIDE, &frame));
+  if (sprite->tags->len > 0)
+    json_object_set_string_member (context, "sample_tag",
+                                   ((const DyeMapTag *) sprite->tags->pdata[0])->name);
   add_part (context, map);
   add_swap (context, sprite);
   json_object_set_string_member (context, "help",

@@ -1,0 +1,12 @@
+{{#indexed}}
+
+{{>common/lookup.glsl}}
+{{/indexed}}
+{{#effect_functions}}
+
+{{effect_functions}}
+{{/effect_functions}}
+{{#soft}}
+
+{{>common/soft.glsl}}
+{{/soft}}

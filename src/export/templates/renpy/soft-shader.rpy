@@ -1,0 +1,31 @@
+renpy.register_shader("{{id}}.palette", variables="""
+    uniform sampler2D tex0;
+{{#planes}}
+    uniform sampler2D tex{{index}};
+{{/planes}}
+{{#pages}}
+    uniform vec4 u_dye_page{{page}};
+{{/pages}}
+    uniform float u_lod_bias;
+    attribute vec2 a_tex_coord;
+    varying vec2 v_dye_uv;
+""", vertex_200="""
+    v_dye_uv = a_tex_coord;
+""", fragment_functions="""
+    #ifdef GL_ES
+    precision highp float;
+    #endif
+    {{>common/functions.glsl}}
+""", fragment_200="""
+    // Ren'Py's pictures are premultiplied.
+    vec4 art = texture2D(tex0, v_dye_uv, u_lod_bias);
+    art.rgb /= max(art.a, 0.00001);
+{{#planes}}
+    vec4 weights{{plane}} = texture2D(tex{{index}}, v_dye_uv, u_lod_bias);
+{{/planes}}
+    vec4 painted = art;
+{{#pages}}
+    painted += dye_change(art, weights{{plane}}.{{channel}}, u_dye_page{{page}}, {{folds}}.0);
+{{/pages}}
+    gl_FragColor = vec4(painted.rgb * painted.a, painted.a);
+""")
