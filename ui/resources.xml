@@ -3,6 +3,7 @@
   <gresource prefix="/spritedye">
     <file>dialog.ui</file>
     <file>matrix-dialog.ui</file>
+    <file>preview/playback.ui</file>
     <file>preview/preview.ui</file>
     <file>preview/scene.frag</file>
     <file>studio/roster.ui</file>

@@ -1,1 +1,4 @@
-unit_tests += {'studio-model': {'sources': files('test-model.c'), 'dependencies': ui_model}}
+unit_tests += {
+  'studio-model': {'sources': files('test-model.c'), 'dependencies': ui_model},
+  'studio-drawing': {'sources': files('test-drawing.c'), 'dependencies': ui_model},
+}

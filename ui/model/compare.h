@@ -3,9 +3,6 @@
 
 #include "recipe/recipe.h"
 
-/* Names do not count. Either may be NULL. */
-gboolean dye_ramps_equal (const DyeRamp *a, const DyeRamp *b);
-
 /* Whether two parts take the same pixels as the same entries. */
 gboolean dye_parts_claim_same (const DyePart *a, const DyePart *b);
 

@@ -1,14 +1,16 @@
 #include "model/easel.h"
 
-#include "model/samples.h"
+#include "image/compositor.h"
+#include "model/sketcher.h"
 #include "recolor/piles.h"
-#include "recolor/render.h"
 
 #include <math.h>
 
-#define MOST_INDEXES 8
-#define SKETCH_SAMPLES 500000.0
-#define FAINT 44
+/* An animation keeps an index for each frame, until they hold this many pixels together. */
+#define MOST_INDEXED_PIXELS (64 << 20)
+
+/* So many pixels can be recoloured between two moves of a slider. */
+#define SKETCH_PIXELS 300000.0
 
 /* The art under one choice of layers. */
 typedef struct
@@ -22,15 +24,18 @@ struct DyeEasel
 {
   DyeSession *session;
   DyeScene *before;
+  guint before_frame;
+
   DyeRect portrait;
+  guint portrait_frame;
+  DyeSketcher *sketcher, *thumbnailer;
+  int sketch_stride, thumbnail_stride;
 
   /* These hold while the session's generation does. */
   guint generation;
   GHashTable *indexes; /* by the GBytes of a look's shown layers */
-  DyeSamples *sketch, *thumbnail;
-  int thumbnail_side;
-  DyeScene *exact; /* the last that was not indexed, and the look that it shows */
-  GString *exact_look;
+  DyeScene *exact;     /* the last exact scene that was not indexed */
+  GString *exact_look; /* what describe gave for it */
 
   gboolean was_hurried;
 };
@@ -46,62 +51,106 @@ index_free (void *data)
   g_free (index);
 }
 
-static void
-forget (DyeEasel *easel)
+/* Parts that fight over a colour must not keep the art from being shown, so it is drawn without
+ * any. Layers that only serve as their masks stay out of it all the same. */
+static DyeScene *
+render_before (DyeSession *session, GError **error)
 {
-  g_hash_table_remove_all (easel->indexes);
-  g_clear_pointer (&easel->sketch, dye_samples_free);
-  g_clear_pointer (&easel->thumbnail, dye_samples_free);
-  g_clear_pointer (&easel->exact, dye_scene_unref);
+  g_autoptr (DyeLook) look = dye_session_look (session, NULL);
+  g_autoptr (DyeImage) image = dye_composite_image (session->document, look->shown, error);
+
+  return image != NULL ? dye_scene_new (image) : NULL;
 }
 
-static DyeLook *
-look_at (DyeEasel *easel, const DyeVariant *variant)
+static int
+find_sketch_stride (DyeSession *session)
 {
-  DyeLook *look = dye_session_look (easel->session, variant);
+  const DyeDocument *document = session->document;
+  g_autoptr (DyeLook) drawn = dye_session_look (session, NULL);
+  double area = 0;
 
-  if (easel->generation != easel->session->generation)
-    forget (easel);
-  easel->generation = easel->session->generation;
-  return look;
+  for (guint i = 0; i < document->layers->len; i++)
+    {
+      const DyeLayer *layer = document->layers->pdata[i];
+      DyeRect rect;
+
+      if (drawn->shown[i] && layer->children == NULL
+          && dye_rect_intersect (&layer->rect, &document->canvas, &rect))
+        area += (double) dye_rect_area (&rect);
+    }
+  return (int) ceil (
+      sqrt (fmax (area, (double) dye_rect_area (&document->canvas)) / SKETCH_PIXELS));
+}
+
+/* Where the user has said what the frames are, only the fullest of those will do. */
+static DyeRect
+find_portrait (const DyeFrames *frames, const DyeScene *art)
+{
+  const DyeRows rows = dye_scene_rows (art);
+  DyeRect portrait = frames->list[0].rect, bounds;
+  gsize most = 0;
+
+  if (frames->kind == DYE_FRAMES_STILL || frames->kind == DYE_FRAMES_LAYERS)
+    return dye_rows_find_portrait (&rows);
+  for (guint i = 0; i < frames->count; i++)
+    {
+      const gsize pixels = dye_rows_measure (&rows, &frames->list[i].rect, &bounds);
+
+      portrait = pixels > most ? bounds : portrait;
+      most = MAX (most, pixels);
+    }
+  return portrait;
 }
 
 DyeEasel *
 dye_easel_new (DyeSession *session, GError **error)
 {
-  g_autoptr (DyeRecipe) no_parts = dye_recipe_new ();
-  g_autoptr (DyeSprite) art =
-      dye_sprite_new (session->document, no_parts, &session->options, NULL, error);
-  g_autoptr (DyeLook) look = dye_session_look (session, NULL);
-  g_autoptr (DyeScene) before = art != NULL ? dye_scene_render (art, look, error) : NULL;
+  DyeScene *before = render_before (session, error);
 
   if (before == NULL)
     return NULL;
 
-  DyeEasel *easel = g_new0 (DyeEasel, 1);
+  DyeEasel *easel = g_new (DyeEasel, 1);
 
-  easel->session = session;
-  easel->portrait = dye_scene_find_portrait (before);
-  easel->before = g_steal_pointer (&before);
-  easel->indexes = g_hash_table_new_full (g_bytes_hash, g_bytes_equal,
-                                          (GDestroyNotify) g_bytes_unref, index_free);
-  easel->exact_look = g_string_new (NULL);
+  *easel = (DyeEasel){
+    .session = session,
+    .before = before,
+    .before_frame = session->frame,
+    .portrait = find_portrait (session->tied->frames, before),
+    .portrait_frame = session->frame,
+    .sketch_stride = find_sketch_stride (session),
+    .indexes = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                                      index_free),
+    .exact_look = g_string_new (NULL),
+  };
+  easel->sketcher = dye_sketcher_new (session, &session->document->canvas, easel->sketch_stride);
   return easel;
 }
 
 void
 dye_easel_free (DyeEasel *easel)
 {
-  forget (easel);
+  dye_sketcher_free (easel->sketcher);
+  g_clear_pointer (&easel->thumbnailer, dye_sketcher_free);
   g_hash_table_unref (easel->indexes);
   g_string_free (easel->exact_look, TRUE);
+  dye_scene_unref (easel->exact);
   dye_scene_unref (easel->before);
   g_free (easel);
 }
 
 DyeScene *
-dye_easel_before (const DyeEasel *easel)
+dye_easel_before (DyeEasel *easel)
 {
+  DyeScene *other =
+      easel->before_frame != easel->session->frame ? render_before (easel->session, NULL) : NULL;
+
+  if (other != NULL)
+    {
+      dye_scene_unref (easel->before);
+      easel->before = other;
+      easel->before_frame = easel->session->frame;
+    }
   return easel->before;
 }
 
@@ -109,6 +158,12 @@ DyeRect
 dye_easel_portrait (const DyeEasel *easel)
 {
   return easel->portrait;
+}
+
+gboolean
+dye_easel_is_large (const DyeEasel *easel)
+{
+  return easel->sketch_stride > 1;
 }
 
 gboolean
@@ -124,7 +179,7 @@ shown_size (const DyeLook *look)
 }
 
 static Index *
-index_new (DyeEasel *easel, DyePiles *piles)
+index_new (DyeSession *session, DyePiles *piles)
 {
   Index *index = g_new0 (Index, 1);
 
@@ -132,7 +187,7 @@ index_new (DyeEasel *easel, DyePiles *piles)
     return index;
 
   const gsize area = (gsize) piles->width * piles->height;
-  g_autoptr (DyeLook) drawn = look_at (easel, NULL);
+  g_autoptr (DyeLook) drawn = dye_session_look (session, NULL);
 
   index->piles = piles;
   index->drawn = dye_piles_paint (piles, drawn);
@@ -145,6 +200,7 @@ index_new (DyeEasel *easel, DyePiles *piles)
 static const Index *
 find_index (DyeEasel *easel, const DyeLook *look, GError **error)
 {
+  DyeSession *session = easel->session;
   g_autoptr (GBytes) key = g_bytes_new (look->shown, shown_size (look));
   Index *index = g_hash_table_lookup (easel->indexes, key);
   gboolean fits = FALSE;
@@ -152,57 +208,42 @@ find_index (DyeEasel *easel, const DyeLook *look, GError **error)
   if (index != NULL)
     return index;
 
-  g_autoptr (DyePiles) piles = dye_piles_new (easel->session->tied, 1);
+  g_autoptr (DyePiles) piles = dye_piles_new (session->tied, 1);
 
-  if (!dye_piles_index (piles, easel->session->tied, look, 0, &fits, error))
+  if (!dye_piles_index (piles, session->tied, look, 0, &fits, error))
     return NULL;
-  if (g_hash_table_size (easel->indexes) == MOST_INDEXES)
+  if (g_hash_table_size (easel->indexes) * dye_rect_area (&session->document->canvas)
+      > MOST_INDEXED_PIXELS)
     g_hash_table_remove_all (easel->indexes);
-  index = index_new (easel, fits ? g_steal_pointer (&piles) : NULL);
+  index = index_new (session, fits ? g_steal_pointer (&piles) : NULL);
   g_hash_table_insert (easel->indexes, g_steal_pointer (&key), index);
   return index;
 }
 
-/* A look in which the selected part is white, and all else black. */
-static DyeLook *
-marker_new (DyeEasel *easel)
+static DyeColor
+to_grey (DyeColor color)
 {
-  const DyeSession *session = easel->session;
-  DyeLook *look = look_at (easel, dye_session_variant (session));
-  const guint n_parts = session->now.recipe->parts->len;
+  const guint8 grey = (77 * color.r + 150 * color.g + 29 * color.b) >> 8;
 
-  for (DyeMatch match = 0; match < DYE_MATCH (n_parts, 0); match++)
-    {
-      const guint8 grey = DYE_MATCH_PART (match) == session->now.part ? 255 : 0;
-
-      look->swaps[match] = (DyeSwap){ { grey, grey, grey, 255 }, DYE_SWAP_SCALE };
-    }
-  for (guint i = 0; i < n_parts; i++)
-    g_clear_pointer (&look->part_effects[i], dye_filter_unref);
-  g_clear_pointer (&look->effects, dye_filter_unref);
-  return look;
-}
-
-static void
-fade_unmarked (DyeColor *colors, const DyeColor *marks, gsize count)
-{
-  for (gsize i = 0; i < count; i++)
-    colors[i].a = dye_byte_multiply (colors[i].a, MAX (marks[i].r, FAINT));
+  return (DyeColor){ grey, grey, grey, color.a };
 }
 
 /* NULL when the look lets one see through a pixel, under which the index did not go. */
 static DyeScene *
-draw_indexed (const Index *index, const DyeLook *look, const DyeLook *marker)
+draw_indexed (const Index *index, const DyeLook *look, DyeView view)
 {
   const DyePiles *piles = index->piles;
   g_autofree DyeColor *colors = dye_piles_paint (piles, look);
-  g_autofree DyeColor *marks = marker != NULL ? dye_piles_paint (piles, marker) : NULL;
 
   for (guint i = 0; i < piles->count; i++)
-    if (colors[i].a < 255 && index->drawn[i].a == 255)
-      return NULL;
-  if (marks != NULL)
-    fade_unmarked (colors, marks, piles->count);
+    {
+      if (colors[i].a < 255 && index->drawn[i].a == 255)
+        return NULL;
+
+      /* What is in no part must not look like one more false colour. */
+      if (view == DYE_VIEW_PARTS && dye_color_equal (colors[i], index->drawn[i]))
+        colors[i] = to_grey (colors[i]);
+    }
 
   g_autoptr (GBytes) palette = g_bytes_new (colors, piles->count * sizeof *colors);
 
@@ -210,47 +251,9 @@ draw_indexed (const Index *index, const DyeLook *look, const DyeLook *marker)
                                 index->pixels, palette);
 }
 
-static int
-find_sketch_stride (const DyeLook *drawn)
-{
-  const DyeDocument *document = drawn->sprite->document;
-  double area = 0;
-
-  for (guint i = 0; i < document->layers->len; i++)
-    {
-      const DyeLayer *layer = document->layers->pdata[i];
-      DyeRect rect;
-
-      if (drawn->shown[i] && layer->children == NULL
-          && dye_rect_intersect (&layer->rect, &document->canvas, &rect))
-        area += (double) dye_rect_area (&rect);
-    }
-  return (int) ceil (
-      sqrt (fmax (area, (double) dye_rect_area (&document->canvas)) / SKETCH_SAMPLES));
-}
-
-static DyeScene *
-draw_sketch (DyeEasel *easel, const DyeLook *look, const DyeLook *marker, GError **error)
-{
-  const DyeRect *canvas = &easel->session->document->canvas;
-  g_autoptr (DyeLook) drawn = look_at (easel, NULL);
-  const int stride = find_sketch_stride (drawn);
-
-  if (easel->sketch == NULL)
-    easel->sketch = dye_samples_new (easel->session->tied, canvas, stride);
-
-  g_autoptr (DyeImage) image = dye_samples_paint (easel->sketch, look, error);
-  g_autoptr (DyeImage) marks =
-      image != NULL && marker != NULL ? dye_samples_paint (easel->sketch, marker, NULL) : NULL;
-
-  if (marks != NULL)
-    fade_unmarked (image->pixels, marks->pixels, (gsize) image->width * image->height);
-  return image != NULL ? dye_scene_new_coarse (image, canvas, stride) : NULL;
-}
-
 /* Bytes that are equal for looks that draw the same. */
 static GString *
-describe (const DyeLook *look)
+describe (const DyeLook *look, const DyeRamp *palette)
 {
   const guint n_parts = look->sprite->recipe->parts->len;
   GString *bytes = g_string_new_len ((const char *) look->shown, (gssize) shown_size (look));
@@ -260,23 +263,28 @@ describe (const DyeLook *look)
   for (guint i = 0; i < n_parts; i++)
     g_string_append_printf (bytes, "%s\n",
                             look->part_effects[i] != NULL ? look->part_effects[i]->text : "");
+  for (guint i = 0; palette != NULL && i < palette->length; i++)
+    g_string_append (bytes, dye_color_name (palette->entries[i].color).text);
   return bytes;
 }
 
 static DyeScene *
-draw_unindexed (DyeEasel *easel, const DyeLook *look, gboolean hurried, GError **error)
+draw_unindexed (DyeEasel *easel, const DyePose *pose, const DyeLook *look, gboolean is_hurried,
+                GError **error)
 {
-  g_autoptr (GString) description = describe (look);
+  g_autoptr (GString) description = describe (look, pose->recipe->palette);
 
   if (easel->exact != NULL && g_string_equal (description, easel->exact_look))
     return dye_scene_ref (easel->exact);
 
-  /* Also without hurry, so that the samples are at hand when a slider first moves. */
-  g_autoptr (DyeScene) sketch = draw_sketch (easel, look, NULL, error);
+  /* Sketching even without hurry has the miniature at hand when a slider first moves. */
+  g_autoptr (DyeScene) sketch = dye_sketcher_draw (easel->sketcher, pose, error);
 
-  easel->was_hurried = hurried;
-  if (hurried || sketch == NULL)
-    return g_steal_pointer (&sketch);
+  if (sketch == NULL)
+    return NULL;
+  easel->was_hurried = is_hurried;
+  if (is_hurried)
+    return dye_scene_enlarge (sketch, &easel->session->document->canvas, easel->sketch_stride);
 
   dye_scene_unref (easel->exact);
   easel->exact = dye_scene_render (easel->session->tied, look, error);
@@ -285,81 +293,111 @@ draw_unindexed (DyeEasel *easel, const DyeLook *look, gboolean hurried, GError *
   return easel->exact != NULL ? dye_scene_ref (easel->exact) : NULL;
 }
 
-static DyeScene *
-draw_layers (DyeEasel *easel, const DyeLook *look, DyeDrawFlags flags, GError **error)
+DyeColor
+dye_false_color (guint part)
 {
-  g_autoptr (DyeLook) marker = (flags & DYE_DRAW_HIGHLIGHTED) ? marker_new (easel) : NULL;
-  const Index *index = find_index (easel, look, error);
+  static const DyeColor colors[] = {
+    { 0xff, 0x4f, 0xa3, 255 }, { 0x22, 0xc3, 0xe6, 255 }, { 0xf5, 0xd0, 0x20, 255 },
+    { 0x4c, 0xc9, 0x3c, 255 }, { 0x8f, 0x62, 0xff, 255 }, { 0xff, 0x7a, 0x1a, 255 },
+    { 0x2f, 0x6b, 0xf0, 255 }, { 0xe0, 0x28, 0x28, 255 }, { 0x8c, 0xf0, 0xc8, 255 },
+    { 0xa0, 0x68, 0x38, 255 }, { 0xe8, 0xb4, 0xff, 255 }, { 0x10, 0x84, 0x70, 255 },
+  };
 
-  if (index == NULL)
-    return NULL;
+  return colors[part % G_N_ELEMENTS (colors)];
+}
 
-  DyeScene *scene = index->piles != NULL ? draw_indexed (index, look, marker) : NULL;
+/* The shading is only hinted at, so that even an outline or a highlight shows whose it is. */
+static DyeFilter *
+mark_with (DyeColor color)
+{
+  const DyeColor dark = { color.r * 2 / 5, color.g * 2 / 5, color.b * 2 / 5, 255 };
+  const DyeColor light = { (color.r + 255) / 2, (color.g + 255) / 2, (color.b + 255) / 2, 255 };
+  g_autofree char *text =
+      g_strdup_printf ("gradient(\"%s\", \"%s\", \"%s\")", dye_color_name (dark).text,
+                       dye_color_name (color).text, dye_color_name (light).text);
 
-  if (scene != NULL)
-    return scene;
-  return marker != NULL ? draw_sketch (easel, look, marker, error)
-                        : draw_unindexed (easel, look, (flags & DYE_DRAW_HURRIED) != 0, error);
+  return dye_effects_parse_filter (text, NULL);
+}
+
+/* A copy of the session's recipe, with false colours in its selected variant as @view asks. */
+static DyeRecipe *
+dress_for_view (const DyeSession *session, DyeView view)
+{
+  DyeRecipe *recipe = dye_recipe_copy (session->now.recipe);
+  DyeVariant *variant = recipe->variants->pdata[session->now.variant];
+
+  if (view == DYE_VIEW_PARTS)
+    {
+      g_clear_pointer (&variant->effects, dye_filter_unref);
+      g_ptr_array_set_size (variant->choices, 0);
+    }
+  for (guint i = 0; view != DYE_VIEW_VARIANT && i < recipe->parts->len; i++)
+    {
+      const DyePart *part = recipe->parts->pdata[i];
+      DyeChoice *choice = dye_variant_ensure_choice (variant, part->name);
+
+      if ((view == DYE_VIEW_PARTS || i == session->now.part) && choice->effects == NULL
+          && (choice->ramps == NULL || choice->ramps[0] == NULL))
+        choice->effects = mark_with (dye_false_color (i));
+    }
+  return recipe;
+}
+
+/* The session's sprite. What was kept for an earlier one is dropped. */
+static DyeSprite *
+catch_up (DyeEasel *easel)
+{
+  DyeSprite *sprite = dye_session_sprite (easel->session);
+
+  if (easel->generation != easel->session->generation)
+    {
+      g_hash_table_remove_all (easel->indexes);
+      g_clear_pointer (&easel->exact, dye_scene_unref);
+    }
+  easel->generation = easel->session->generation;
+  return sprite;
 }
 
 DyeScene *
-dye_easel_draw (DyeEasel *easel, DyeDrawFlags flags, GError **error)
+dye_easel_draw (DyeEasel *easel, const DyeDrawOptions *options, GError **error)
 {
-  g_autoptr (DyeLook) look = look_at (easel, dye_session_variant (easel->session));
+  g_autoptr (DyeRecipe) recipe = dress_for_view (easel->session, options->view);
+  DyeVariant *variant = recipe->variants->pdata[easel->session->now.variant];
+  const DyePose pose = { recipe, variant, easel->session->frame, options->milliseconds };
+  g_autoptr (DyeLook) look = dye_pose_look (&pose, catch_up (easel));
 
   /* The variant's own effects are left to the preview, which has them as a shader. */
   g_autoptr (DyeFilter) effects = g_steal_pointer (&look->effects);
+  g_clear_pointer (&variant->effects, dye_filter_unref);
+
   g_autoptr (GPtrArray) steps =
       effects != NULL ? dye_steps_parse (effects->text, error) : dye_steps_new ();
+  const Index *index = steps != NULL ? find_index (easel, look, error) : NULL;
 
   easel->was_hurried = FALSE;
+  if (index == NULL)
+    return NULL;
 
-  g_autoptr (DyeScene) scene = steps != NULL ? draw_layers (easel, look, flags, error) : NULL;
+  g_autoptr (DyeScene) scene =
+      index->piles != NULL ? draw_indexed (index, look, options->view) : NULL;
 
+  if (scene == NULL)
+    scene = draw_unindexed (easel, &pose, look, options->is_hurried, error);
   return scene != NULL ? dye_scene_with_steps (scene, steps, NULL) : NULL;
 }
 
-DyeImage *
+DyeScene *
 dye_easel_thumbnail (DyeEasel *easel, const DyeVariant *variant, int side)
 {
-  g_autoptr (DyeLook) look = look_at (easel, variant);
-  const int longest = MAX (easel->portrait.width, easel->portrait.height);
+  const int stride = (MAX (easel->portrait.width, easel->portrait.height) + side - 1) / side;
 
-  if (side != easel->thumbnail_side)
-    g_clear_pointer (&easel->thumbnail, dye_samples_free);
-  if (easel->thumbnail == NULL)
-    easel->thumbnail =
-        dye_samples_new (easel->session->tied, &easel->portrait, (longest + side - 1) / side);
-  easel->thumbnail_side = side;
-  return dye_samples_paint (easel->thumbnail, look, NULL);
-}
+  if (stride != easel->thumbnail_stride)
+    g_clear_pointer (&easel->thumbnailer, dye_sketcher_free);
+  if (easel->thumbnailer == NULL)
+    easel->thumbnailer = dye_sketcher_new (easel->session, &easel->portrait, stride);
+  easel->thumbnail_stride = stride;
 
-gboolean
-dye_easel_pick (DyeEasel *easel, int x, int y, DyeSpot *spot)
-{
-  DyeSession *session = easel->session;
-  g_autoptr (DyeLook) look = look_at (easel, dye_session_variant (session));
-  const DyeRect pixel = { x, y, 1, 1 };
+  const DyePose pose = { easel->session->now.recipe, variant, easel->portrait_frame };
 
-  for (guint i = session->document->layers->len - 1; i > 0; i--)
-    {
-      spot->layer = session->document->layers->pdata[i];
-      if (!look->shown[i] || spot->layer->children != NULL || spot->layer->blend == DYE_BLEND_OTHER
-          || !dye_document_read (session->document, spot->layer, &pixel, DYE_FORMAT_BYTES,
-                                 &spot->color, NULL)
-          || spot->color.a == 0)
-        continue;
-      if (!dye_sprite_match (session->tied, spot->layer, &pixel, &spot->color, &spot->match, NULL))
-        return FALSE;
-
-      const DyePart *part = spot->match != DYE_MATCH_FIXED
-                                ? session->now.recipe->parts->pdata[DYE_MATCH_PART (spot->match)]
-                                : NULL;
-
-      /* An opaque entry stands for its colour at any alpha. */
-      if (part == NULL || part->base == NULL || dye_ramp_find (part->base, spot->color) < 0)
-        spot->color.a = 255;
-      return TRUE;
-    }
-  return FALSE;
+  return dye_sketcher_draw (easel->thumbnailer, &pose, NULL);
 }

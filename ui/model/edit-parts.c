@@ -1,6 +1,6 @@
+/* Edits of the list of parts, and of the layers that each is on. */
 #include "analysis/naming.h"
 #include "analysis/propose.h"
-#include "analysis/shading.h"
 #include "base/names.h"
 #include "model/edits.h"
 
@@ -63,7 +63,7 @@ secure_layer (DyeSession *session, const DyeSprite *sprite, const DyeLayer *laye
 static gboolean
 are_rivals (const DyePart *a, const DyePart *b)
 {
-  if (a->mask != NULL || a->mask_image != NULL || b->mask != NULL || b->mask_image != NULL)
+  if (dye_part_has_mask (a) || dye_part_has_mask (b))
     return FALSE;
   if (a->base == NULL || b->base == NULL)
     return TRUE;
@@ -211,107 +211,9 @@ dye_edit_rename_part (DyeSession *session, const char *name, GError **error)
           choice->part = g_strdup (accepted);
         }
     }
+  if (dye_names_remove (session->locked, part->name))
+    dye_names_add (&session->locked, accepted);
   g_free (part->name);
   part->name = accepted;
-  return TRUE;
-}
-
-/* Each ramp treats the new colour as it does the entry that is most like it. */
-static void
-add_entry (DyePart *part, DyeColor color)
-{
-  const int fixed = dye_ramp_find (part->fixed, color);
-
-  if (fixed >= 0)
-    dye_ramp_remove (part->fixed, fixed);
-  if (part->base == NULL || dye_ramp_find (part->base, color) >= 0)
-    return;
-
-  const guint like = dye_ramp_find_nearest (part->base, color);
-
-  for (guint i = 0; i < part->ramps->len; i++)
-    {
-      DyeRamp *ramp = part->ramps->pdata[i];
-
-      if (ramp->entries[like].keep)
-        dye_ramp_append_keep (ramp);
-      else
-        dye_ramp_append (ramp, dye_color_follow (color, part->base->entries[like].color,
-                                                 ramp->entries[like].color));
-    }
-  dye_ramp_append (part->base, color);
-}
-
-/* Listing it as fixed keeps a tolerance, or a part without a base, from taking it back. */
-static void
-remove_entry (DyePart *part, guint entry, DyeColor color)
-{
-  if (part->base != NULL && dye_color_equal (part->base->entries[entry].color, color))
-    {
-      for (guint i = 0; i < part->ramps->len; i++)
-        dye_ramp_remove (part->ramps->pdata[i], entry);
-      dye_ramp_remove (part->base, entry);
-    }
-  dye_ramp_append (part->fixed, color);
-}
-
-static DyePart *
-start_part (DyeSession *session, const DyeSprite *sprite, const DyeSpot *spot)
-{
-  DyePart *part = dye_part_new (spot->layer->name);
-  const GPtrArray *layers = session->document->layers;
-
-  part->base = dye_ramp_new (DYE_BASE);
-  dye_ramp_append (part->base, spot->color);
-  for (guint i = 1; i < layers->len; i++)
-    {
-      const DyeLayer *layer = layers->pdata[i];
-
-      if (layer == spot->layer
-          || (spot->match != DYE_MATCH_FIXED && layer->children == NULL
-              && dye_sprite_has_part_on (sprite, DYE_MATCH_PART (spot->match), layer)))
-        {
-          secure_layer (session, sprite, layer);
-          dye_names_add (&part->layers, layer->name);
-        }
-    }
-  append (session, part);
-  return part;
-}
-
-static void
-select_color (DyeSession *session, const DyePart *part, DyeColor color)
-{
-  guint index = session->now.part;
-
-  g_ptr_array_find (session->now.recipe->parts, part, &index);
-  dye_session_select (session, session->now.variant, index);
-  if (part != NULL && part->base != NULL)
-    dye_session_select_entry (session, dye_ramp_find (part->base, color));
-}
-
-gboolean
-dye_edit_move_color (DyeSession *session, const DyeSpot *spot, int target, GError **error)
-{
-  const DyeSprite *sprite = dye_session_sprite (session);
-  DyePart *owner =
-      spot->match != DYE_MATCH_FIXED ? part_at (session, DYE_MATCH_PART (spot->match)) : NULL;
-  DyePart *part = target >= 0 ? part_at (session, target) : NULL;
-
-  if (part != NULL && part->base != NULL && part->base->length == DYE_MAX_ENTRIES)
-    return dye_fail (error, _ ("“%s” is at the limit of 256 entries a ramp."), part->name);
-
-  dye_session_begin (session, NULL);
-  if (target == DYE_NEW_PART)
-    part = start_part (session, sprite, spot);
-  if (owner != NULL)
-    remove_entry (owner, DYE_MATCH_ENTRY (spot->match), spot->color);
-  if (target >= 0)
-    add_entry (part, spot->color);
-  if (target >= 0 && !dye_sprite_has_part_on (sprite, target, spot->layer))
-    give_layer (session, sprite, target, spot->layer);
-  if (owner != NULL && owner->base != NULL && owner->base->length == 0)
-    remove_part (session, owner);
-  select_color (session, part, spot->color);
   return TRUE;
 }

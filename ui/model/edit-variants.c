@@ -1,6 +1,9 @@
+/* Edits of the variants, and of the layers and effects that each has. */
 #include "analysis/dyeing.h"
 #include "analysis/naming.h"
+#include "analysis/wardrobe.h"
 #include "base/names.h"
+#include "effects/dye.h"
 #include "model/edits.h"
 
 #define SHUFFLE_TRIES 40
@@ -88,9 +91,10 @@ dye_edit_rename_variant (DyeSession *session, const char *name, GError **error)
   return TRUE;
 }
 
-/* Chooses at random for each part that has ramps, and returns whether that is a new combination. */
+/* Chooses at random for each free part that has ramps to choose from, and returns whether that is a
+ * combination which no variant has yet. */
 static gboolean
-deal (const DyeRecipe *recipe, DyeVariant *variant, GRand *random)
+deal (const DyeRecipe *recipe, DyeVariant *variant, const gboolean *locked, GRand *random)
 {
   g_autofree gboolean *differs = g_new0 (gboolean, recipe->variants->len);
 
@@ -98,7 +102,7 @@ deal (const DyeRecipe *recipe, DyeVariant *variant, GRand *random)
     {
       const DyePart *part = recipe->parts->pdata[i];
 
-      if (part->ramps->len == 0)
+      if (locked[i] || part->ramps->len < 2)
         continue;
 
       const DyeRamp *ramp = part->ramps->pdata[g_rand_int (random) % part->ramps->len];
@@ -113,37 +117,41 @@ deal (const DyeRecipe *recipe, DyeVariant *variant, GRand *random)
   return TRUE;
 }
 
-/* Parts that no variant changes, such as skin, are left so while there are others. */
-static void
-invent (const DyeRecipe *recipe, DyeVariant *variant, GRand *random)
+/* Whether @variant gets its colours from ramps, as those of an artist's own recipe do. */
+static gboolean
+has_no_dye (const DyeVariant *variant)
 {
-  gboolean any_has_ramps = FALSE;
-
-  for (guint i = 0; i < recipe->parts->len; i++)
-    any_has_ramps |= ((const DyePart *) recipe->parts->pdata[i])->ramps->len > 0;
-  for (guint i = 0; i < recipe->parts->len; i++)
-    {
-      DyePart *part = recipe->parts->pdata[i];
-
-      if (part->ramps->len > 0 || !any_has_ramps)
-        dye_variant_dye (variant, part, dye_color_random (random));
-    }
+  for (guint i = 0; i < variant->choices->len; i++)
+    if (dye_filter_find_dye (((const DyeChoice *) variant->choices->pdata[i])->effects, NULL))
+      return FALSE;
+  return TRUE;
 }
 
 void
 dye_edit_shuffle (DyeSession *session, GRand *random)
 {
   const DyeRecipe *recipe = session->now.recipe;
-  DyeVariant *variant = dye_variant_copy (dye_session_variant (session));
-  gboolean is_new = FALSE;
+  const DyeVariant *model = dye_session_variant (session);
+  g_autofree gboolean *locked = g_new (gboolean, recipe->parts->len);
 
-  for (int i = 0; i < SHUFFLE_TRIES && !is_new; i++)
-    is_new = deal (recipe, variant, random);
+  for (guint i = 0; i < recipe->parts->len; i++)
+    locked[i] = dye_session_is_locked (session, recipe->parts->pdata[i]);
+  for (int i = 0; i < SHUFFLE_TRIES && has_no_dye (model); i++)
+    {
+      g_autoptr (DyeVariant) mix = dye_variant_copy (model);
 
-  /* Translators: the name of a variant that Shuffle made. */
-  insert (session, variant, recipe->variants->len, _ ("mix"));
-  if (!is_new)
-    invent (recipe, variant, random);
+      if (deal (recipe, mix, locked, random))
+        {
+          /* Translators: the name of a variant that Shuffle made of ramps that were there. */
+          insert (session, g_steal_pointer (&mix), recipe->variants->len, _ ("mix"));
+          return;
+        }
+    }
+
+  DyeVariant *variant = dye_variant_copy (model);
+  g_autofree char *name = dye_variant_shuffle (variant, recipe, locked, random);
+
+  insert (session, variant, recipe->variants->len, name);
 }
 
 /* Drops the names of @layer and what is in it, and those that no layer has any more. */

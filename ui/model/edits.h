@@ -2,7 +2,7 @@
  * and leaves a recipe that dye_recipe_check passes. One that fails has changed nothing. */
 #pragma once
 
-#include "analysis/shading.h"
+#include "model/scene.h"
 #include "model/session.h"
 
 /* Variants. A new one changes nothing; a duplicate shares its ramps. The last cannot be deleted. */
@@ -13,28 +13,54 @@ void dye_edit_delete_variant (DyeSession *session);
 /* Ramps that were named after the variant, and serve no other, take the new name too. */
 gboolean dye_edit_rename_variant (DyeSession *session, const char *name, GError **error);
 
-/* Adds a combination of ramps that no variant has yet; failing that, one of new ramps. */
+/* Adds a variant in which only the locked parts are as in the selected one. Where the artist works
+ * with ramps it is a new combination of those while there is one, and otherwise has new colours. */
 void dye_edit_shuffle (DyeSession *session, GRand *random);
 
 void dye_edit_show_layer (DyeSession *session, const DyeLayer *layer, gboolean shown);
 
-/* Of the whole variant, or of the part in it. @effects may be NULL. */
+/* Sets the effects of the whole variant, or of the part in it. @effects may be NULL. */
 void dye_edit_set_effects (DyeSession *session, gboolean of_part, DyeFilter *effects);
 
-/* Ramps, of a part that has a base. The variant takes a ramp that is made, and all but the first
- * two need it to have one. */
+/* Colours. Gives the whole part @color, and keeps its shading. If the variant lays a ramp on the
+ * part, that ramp is rewritten; otherwise the part gets a dye. */
+void dye_edit_dye_part (DyeSession *session, DyeColor color);
+
+/* The colour that the part has in that sense. */
+DyeColor dye_session_part_color (DyeSession *session);
+
+/* Changes the selected entry alone. The base says how the art is drawn and stays as it is, so a
+ * variant without a ramp gets one, which takes the place of its dye. */
+void dye_edit_set_entry (DyeSession *session, DyeColor color);
+
+/* The part's colours after its ramps and its dye, but no other effect. */
+DyeRamp *dye_session_shades (DyeSession *session);
+
+/* Gives the part, or just the selected entry, the colours that it is drawn in. */
+void dye_edit_clear_part (DyeSession *session);
+void dye_edit_clear_entry (DyeSession *session);
+
+void dye_edit_set_cycle (DyeSession *session, const DyeCycle *cycle);
+
+/* Ramps, of a part that has a base. The variant takes a ramp that is made. Deleting and renaming
+ * need it to have one. */
 void dye_edit_add_ramp (DyeSession *session, GRand *random);
 void dye_edit_duplicate_ramp (DyeSession *session);
 void dye_edit_delete_ramp (DyeSession *session);
 gboolean dye_edit_rename_ramp (DyeSession *session, const char *name, GError **error);
-void dye_edit_keep_entry (DyeSession *session);
+
+/* Adds a ramp from elsewhere, which is resampled by lightness to suit the base. */
+void dye_edit_import_ramp (DyeSession *session, const DyeRamp *ramp);
 
 /* With @over, @ramp is laid over the others, or taken off if it is among them. */
 void dye_edit_choose_ramp (DyeSession *session, const DyeRamp *ramp, gboolean over);
 
-/* Changes the entry, and shades those within @reach to match. The base says how the art is drawn
- * and stays as it is, so a variant that has no other ramp gets one. */
-void dye_edit_set_color (DyeSession *session, DyeColor color, DyeReach reach);
+/* The project's palette. Locks the recipe to a copy of @palette, or with NULL unlocks it. */
+void dye_edit_set_palette (DyeSession *session, const DyeRamp *palette);
+
+/* Brings every colour of every variant into the recipe's palette: those of ramps and effects, and
+ * those that are in no part. */
+gboolean dye_edit_fit_to_palette (DyeSession *session, GError **error);
 
 /* Parts. A new one takes the colours of @layer that no other has; a duplicate has no layers yet. */
 gboolean dye_edit_add_part (DyeSession *session, const DyeLayer *layer, GError **error);
@@ -45,19 +71,27 @@ gboolean dye_edit_rename_part (DyeSession *session, const char *name, GError **e
 /* Gives the part a layer or group, which parts with the same colours lose; or takes it away. */
 void dye_edit_assign_layer (DyeSession *session, const DyeLayer *layer, gboolean assigned);
 
-/* One colour of the art, and what it means there. */
-typedef struct
-{
-  const DyeLayer *layer;
-  DyeColor color;
-  DyeMatch match;
-} DyeSpot;
-
-#define DYE_NO_PART (-1)
-#define DYE_NEW_PART (-2)
-
-/* Takes the colour out of its part, and adds it to the part at position @target. */
-gboolean dye_edit_move_color (DyeSession *session, const DyeSpot *spot, int target, GError **error);
-
 /* Whether the part at position @part is on @layer, or on any layer in that group. */
 gboolean dye_sprite_has_part_on (const DyeSprite *sprite, guint part, const DyeLayer *layer);
+
+/* Pixels. These are the corrections of analysis/finder.h. @target is the position of a part,
+ * DYE_NEW_PART or DYE_NO_PART, and that part is selected afterwards. @pixels holds DyePoints of the
+ * session's frame. */
+gboolean dye_edit_give_pixels (DyeSession *session, int target, const GArray *pixels,
+                               GError **error);
+gboolean dye_edit_take_pixels (DyeSession *session, const GArray *pixels, GError **error);
+
+/* Gives @target every pixel that has, in @art, the colour of this @pixel. */
+gboolean dye_edit_give_color (DyeSession *session, int target, const DyeScene *art, DyePoint pixel,
+                              GError **error);
+gboolean dye_edit_give_selection (DyeSession *session, int target, GError **error);
+gboolean dye_edit_add_channel_part (DyeSession *session, guint channel, GError **error);
+gboolean dye_edit_split_part (DyeSession *session, GError **error);
+gboolean dye_edit_merge_part (DyeSession *session, guint other, GError **error);
+
+/* Finds what the topmost art at a pixel of the selected variant means. Returns FALSE where there is
+ * none. A pixel counts as in a soft part when it is more in than out. */
+gboolean dye_session_match_pixel (DyeSession *session, DyePoint pixel, DyeMatch *match);
+
+/* A byte for each pixel of the canvas: how far GIMP has selected it. */
+GBytes *dye_document_read_selection (DyeDocument *document);

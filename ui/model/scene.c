@@ -25,12 +25,11 @@ dye_scene_new (DyeImage *image)
 }
 
 DyeScene *
-dye_scene_new_coarse (DyeImage *image, const DyeRect *canvas, int grain)
+dye_scene_enlarge (const DyeScene *sketch, const DyeRect *canvas, int grain)
 {
-  DyeScene *scene = dye_scene_new (image);
+  DyeScene *scene = dye_scene_new_indexed (canvas->width, canvas->height, sketch->pixel_size,
+                                           sketch->pixels, NULL);
 
-  scene->width = canvas->width;
-  scene->height = canvas->height;
   scene->grain = grain;
   return scene;
 }
@@ -134,4 +133,16 @@ dye_scene_sample (const DyeScene *scene, int x, int y, int stride, int count, Dy
   for (int i = 0; i < count; i++, coverage += stride)
     if (*coverage < 255)
       colors[i] = *coverage == 0 ? before[i] : mix (before[i], colors[i], *coverage);
+}
+
+static void
+read_row (const void *scene, int x, int y, int count, DyeColor *colors)
+{
+  dye_scene_sample (scene, x, y, 1, count, colors);
+}
+
+DyeRows
+dye_scene_rows (const DyeScene *scene)
+{
+  return (DyeRows){ scene->width, scene->height, read_row, scene };
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "effects/effects.h"
+#include "image/cells.h"
 #include "recolor/look.h"
 
 typedef struct
@@ -12,7 +13,7 @@ typedef struct
   GBytes *pixels;
   GBytes *palette;   /* of DyeColor, or NULL */
   GPtrArray *steps;  /* effects that are applied while drawing; may be empty */
-  DyeFilter *filter; /* the same; NULL when there are none */
+  DyeFilter *filter; /* those effects, ready to apply; NULL when there are none */
   GBytes *coverage;  /* a byte a pixel: how much of the effects it takes; NULL for all */
   int grain;         /* the side of the square that each stored pixel fills; 1 but in a sketch */
 } DyeScene;
@@ -21,8 +22,8 @@ DyeScene *dye_scene_new (DyeImage *image);
 DyeScene *dye_scene_new_indexed (int width, int height, guint pixel_size, GBytes *pixels,
                                  GBytes *palette);
 
-/* A scene the size of @canvas, of which @image has every @grain-th pixel. */
-DyeScene *dye_scene_new_coarse (DyeImage *image, const DyeRect *canvas, int grain);
+/* A scene the size of @canvas, of which @sketch has every @grain-th pixel. */
+DyeScene *dye_scene_enlarge (const DyeScene *sketch, const DyeRect *canvas, int grain);
 
 /* The whole canvas, exactly as a command draws @look. */
 DyeScene *dye_scene_render (DyeSprite *sprite, const DyeLook *look, GError **error);
@@ -44,13 +45,7 @@ void dye_scene_unref (DyeScene *scene);
 void dye_scene_sample (const DyeScene *scene, int x, int y, int stride, int count,
                        DyeColor *colors);
 
-/* The size of a sheet's frames, judged by the even grid that cuts through no art. */
-DyeRect dye_scene_guess_frame (const DyeScene *scene);
-
-/* The DyeRects, in reading order, of the frames of that size that are not empty. */
-GArray *dye_scene_list_frames (const DyeScene *scene, int width, int height);
-
-/* The art of the fullest frame, without the emptiness round it: what a thumbnail should show. */
-DyeRect dye_scene_find_portrait (const DyeScene *scene);
+/* Borrows @scene, for finding its frames. */
+DyeRows dye_scene_rows (const DyeScene *scene);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeScene, dye_scene_unref)

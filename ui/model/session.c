@@ -1,11 +1,12 @@
 #include "model/session.h"
 
-#include "analysis/shading.h"
+#include "analysis/naming.h"
+#include "analysis/wardrobe.h"
 #include "recipe/variants.h"
 
 #define MOST_STEPS 200
 #define GESTURE_PAUSE G_USEC_PER_SEC
-#define MIDDLE_LIGHTNESS 0.62
+#define PROPOSED_VARIANTS 3
 
 static void
 state_free (void *data)
@@ -38,7 +39,7 @@ dye_session_select_entry (DyeSession *session, guint entry)
   if (part == NULL || part->base == NULL)
     session->now.entry = 0;
   else if (entry == G_MAXUINT)
-    session->now.entry = dye_ramp_find_anchor (part->base, MIDDLE_LIGHTNESS);
+    session->now.entry = dye_session_main_entry (session);
   else
     session->now.entry = MIN (entry, part->base->length - 1);
   session->gesture = NULL;
@@ -68,21 +69,40 @@ adopt (DyeSession *session, DyeRecipe *recipe)
   if (recipe->variants->len == 0)
     g_ptr_array_add (recipe->variants, dye_variant_new (_ ("variant")));
   g_clear_pointer (&session->now.recipe, dye_recipe_free);
-  session->now = (DyeState){ .recipe = recipe, .entry = G_MAXUINT };
+  session->now = (DyeState){ .recipe = recipe, .entry = G_MAXUINT, .serial = session->now.serial };
   dye_session_select (session, 0, 0);
 }
 
 DyeSession *
-dye_session_new (DyeDocument *document, DyeRecipe *recipe, const DyeSpriteOptions *options)
+dye_session_new (DyeDocument *document, DyeRecipe *recipe, const DyeArguments *arguments)
 {
   DyeSession *session = g_new (DyeSession, 1);
 
   *session = (DyeSession){ .document = document,
-                           .options = *options,
                            .past = g_ptr_array_new_with_free_func (state_free),
                            .future = g_ptr_array_new_with_free_func (state_free) };
+  dye_session_set_arguments (session, arguments);
   adopt (session, recipe);
   return session;
+}
+
+gboolean
+dye_session_propose (DyeSession *session, GError **error)
+{
+  DyeFinder *finder = dye_session_finder (session, error);
+  g_autoptr (GPtrArray) recipes = finder != NULL ? dye_finder_find (finder, NULL, error) : NULL;
+
+  if (recipes == NULL)
+    return FALSE;
+
+  DyeRecipe *recipe = g_ptr_array_steal_index (recipes, 0);
+
+  if (recipe->parts->len > 0)
+    dye_recipe_propose_variants (recipe, PROPOSED_VARIANTS, 0);
+  g_ptr_array_set_size (session->past, 0);
+  g_ptr_array_set_size (session->future, 0);
+  adopt (session, recipe);
+  return TRUE;
 }
 
 void
@@ -90,7 +110,9 @@ dye_session_free (DyeSession *session)
 {
   g_clear_pointer (&session->tied, dye_sprite_free);
   g_clear_pointer (&session->skeleton, dye_recipe_free);
+  g_clear_pointer (&session->finder, dye_finder_free);
   dye_recipe_free (session->now.recipe);
+  g_strfreev (session->locked);
   g_ptr_array_unref (session->past);
   g_ptr_array_unref (session->future);
   g_free (session->problem);
@@ -113,6 +135,7 @@ dye_session_begin (DyeSession *session, const char *gesture)
       if (session->past->len > MOST_STEPS)
         g_ptr_array_remove_index (session->past, 0);
     }
+  session->now.serial = ++session->last_serial;
   session->gesture = gesture;
   session->gesture_time = time;
 }
@@ -142,6 +165,12 @@ dye_session_redo (DyeSession *session)
   travel (session, session->future, session->past);
 }
 
+gboolean
+dye_session_has_unsaved_edits (const DyeSession *session)
+{
+  return session->now.serial != session->saved_serial;
+}
+
 void
 dye_session_replace (DyeSession *session, DyeRecipe *recipe)
 {
@@ -149,33 +178,34 @@ dye_session_replace (DyeSession *session, DyeRecipe *recipe)
   adopt (session, recipe);
 }
 
-static char **
-laid_ramps (const DyeSession *session, const DyePart *part)
-{
-  static char *none[] = { NULL };
-  const DyeChoice *choice = dye_variant_find_choice (dye_session_variant (session), part->name);
-
-  return choice != NULL && choice->ramps != NULL ? choice->ramps : none;
-}
-
 DyeRamp *
 dye_session_ramp (const DyeSession *session, const DyePart *part)
 {
-  char **names = laid_ramps (session, part);
+  const DyeChoice *choice = dye_variant_find_choice (dye_session_variant (session), part->name);
+  const guint count = choice != NULL && choice->ramps != NULL ? g_strv_length (choice->ramps) : 0;
 
-  return *names != NULL ? dye_part_find_ramp (part, names[g_strv_length (names) - 1]) : part->base;
+  return count > 0 ? dye_part_find_ramp (part, choice->ramps[count - 1]) : part->base;
 }
 
-DyeColor
-dye_session_color (const DyeSession *session, const DyePart *part, guint entry)
+DyeFilter *
+dye_session_effects (const DyeSession *session, const DyePart *part)
 {
-  DyeColor color = part->base->entries[entry].color;
+  const DyeChoice *choice = dye_variant_find_choice (dye_session_variant (session), part->name);
 
-  for (char **name = laid_ramps (session, part); *name != NULL; name++)
-    {
-      const DyeEntry *laid = &dye_part_find_ramp (part, *name)->entries[entry];
+  return choice != NULL ? choice->effects : NULL;
+}
 
-      color = laid->keep ? color : laid->color;
-    }
-  return color;
+gboolean
+dye_session_is_locked (const DyeSession *session, const DyePart *part)
+{
+  return session->locked != NULL
+         && g_strv_contains ((const char *const *) session->locked, part->name);
+}
+
+void
+dye_session_set_locked (DyeSession *session, const DyePart *part, gboolean locked)
+{
+  dye_names_remove (session->locked, part->name);
+  if (locked)
+    dye_names_add (&session->locked, part->name);
 }

@@ -3,11 +3,12 @@
 #include "base/names.h"
 #include "model/compare.h"
 #include "recipe/palette-layers.h"
+#include "recipe/recipe-store.h"
 #include "recipe/recipe-text.h"
 #include "recipe/variants.h"
 
-static gboolean
-check_layers (const DyeRecipe *recipe, GError **error)
+gboolean
+dye_recipe_check_layers (const DyeRecipe *recipe, GError **error)
 {
   for (guint i = 0; i < recipe->parts->len; i++)
     {
@@ -19,12 +20,6 @@ check_layers (const DyeRecipe *recipe, GError **error)
                          part->name);
     }
   return TRUE;
-}
-
-char *
-dye_recipe_publish (const DyeRecipe *recipe, GError **error)
-{
-  return check_layers (recipe, error) ? dye_recipe_print (recipe, TRUE) : NULL;
 }
 
 /* On a layer, a transparent cell keeps the base colour, and a row of them is not there at all. */
@@ -123,7 +118,8 @@ dye_recipe_store (const DyeRecipe *recipe, DyeDocument *document, const DyeStore
   g_autoptr (DyeRecipe) stored = dye_recipe_copy (recipe);
   g_autoptr (DyeRecipe) painted = dye_palette_layers_read (document, options->columns, error);
 
-  if (painted == NULL || !check_layers (recipe, error))
+  if (painted == NULL || !dye_recipe_check_layers (recipe, error)
+      || !dye_recipe_move_masks_to_channels (stored, document, error))
     return FALSE;
   for (guint i = 0; i < stored->parts->len; i++)
     if (!store_part (stored->parts->pdata[i], painted, document, options, error))

@@ -1,8 +1,9 @@
 /* The active layer through an effect command's steps. */
 #include "commands/effects/effect-steps.h"
 #include "commands/effects/source.h"
+#include "effects/dye.h"
 #include "effects/outline.h"
-
+#include "model/edits.h"
 #include "preview-extension.h"
 #include "preview/preview.h"
 #include "widgets/controls.h"
@@ -11,7 +12,8 @@ typedef struct
 {
   DyePreview *preview;
   DyeScene *layer;
-  GBytes *selection; /* or NULL */
+  GBytes *selection;      /* or NULL */
+  DyeAnchorSearch *tones; /* of the layer, once a dye has needed them */
 
   /* The layer with an outline added, and the options that it was drawn for. */
   DyeScene *outlined;
@@ -26,6 +28,7 @@ preview_free (void *data)
   dye_scene_unref (self->layer);
   dye_scene_unref (self->outlined);
   g_bytes_unref (self->selection);
+  g_clear_pointer (&self->tones, dye_anchor_search_free);
   g_free (self->outline_options);
   g_free (self);
 }
@@ -42,21 +45,6 @@ create (G_GNUC_UNUSED DyeDocument *document)
   return box;
 }
 
-static GBytes *
-read_selection (DyeDocument *document, const DyeRect *rect)
-{
-  guint8 *bytes = g_malloc (dye_rect_area (rect)), *next = bytes;
-  g_autofree float *coverage = g_new (float, dye_rect_band_area (rect));
-
-  for (DyeRect band = { 0 }; dye_rect_next_band (rect, &band);)
-    {
-      document->host->read_selection (document, &band, coverage);
-      for (gsize i = 0; i < dye_rect_area (&band); i++)
-        *next++ = dye_byte_from_unit (coverage[i]);
-    }
-  return g_bytes_new_take (bytes, dye_rect_area (rect));
-}
-
 static gboolean
 read_layer (EffectsPreview *self, DyeDocument *document, GError **error)
 {
@@ -69,8 +57,10 @@ read_layer (EffectsPreview *self, DyeDocument *document, GError **error)
   if (image == NULL)
     return FALSE;
   self->layer = dye_scene_new (image);
+  dye_playback_set_timeline (dye_preview_playback (self->preview),
+                             dye_timeline_new (document, document->frames, self->layer));
   if (document->has_selection)
-    self->selection = read_selection (document, &document->canvas);
+    self->selection = dye_document_read_selection (document);
   return TRUE;
 }
 
@@ -144,6 +134,23 @@ read_steps (const DyeJob *job, GError **error)
 }
 
 static gboolean
+bind_dyes (EffectsPreview *self, DyeDocument *document, GPtrArray *steps, GError **error)
+{
+  if (self->tones == NULL)
+    {
+      g_autoptr (DyeSource) source =
+          dye_source_new_for_layer (document, document->active, &document->canvas);
+
+      self->tones = dye_anchor_search_new ();
+      if (!dye_source_survey (source, self->tones, error))
+        return FALSE;
+    }
+  dye_steps_bind (steps, dye_anchor_search_result (self->tones),
+                  dye_anchor_search_is_painted (self->tones));
+  return TRUE;
+}
+
+static gboolean
 update (GtkWidget *widget, DyeJob *job, GError **error)
 {
   EffectsPreview *self = dye_widget_get_owned (widget);
@@ -153,7 +160,8 @@ update (GtkWidget *widget, DyeJob *job, GError **error)
 
   g_autoptr (GPtrArray) steps = read_steps (job, error);
 
-  if (steps == NULL)
+  if (steps == NULL
+      || (dye_steps_need_anchor (steps) && !bind_dyes (self, job->document, steps, error)))
     return FALSE;
 
   const gboolean adds = dye_arguments_find (job->arguments, "add") != NULL

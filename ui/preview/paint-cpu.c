@@ -77,6 +77,22 @@ paint_pane (const DyePainting *painting, const DyeScene *scene, const DyePlaceme
     }
 }
 
+static void
+paint_trail (const GArray *trail, cairo_surface_t *surface)
+{
+  cairo_t *cairo = cairo_create (surface);
+
+  for (guint i = 0; trail != NULL && i < trail->len; i++)
+    {
+      const DyeRect *square = &g_array_index (trail, DyeRect, i);
+
+      cairo_rectangle (cairo, square->x, square->y, square->width, square->height);
+    }
+  cairo_set_source_rgb (cairo, 1, 1, 1);
+  cairo_fill (cairo);
+  cairo_destroy (cairo);
+}
+
 cairo_surface_t *
 dye_paint (const DyePainting *painting, GtkWidget *widget)
 {
@@ -91,6 +107,7 @@ dye_paint (const DyePainting *painting, GtkWidget *widget)
   for (guint i = 0; i < painting->n_panes; i++)
     paint_pane (painting, painting->panes[i].scene, &painting->panes[i].placement, pixels);
   cairo_surface_mark_dirty (surface);
+  paint_trail (painting->trail, surface);
   cairo_surface_set_device_scale (surface, scale, scale);
   return surface;
 }

@@ -186,6 +186,22 @@ draw_pane (GLuint program, const DyePainting *painting, const DyeScene *scene,
   glDrawArrays (GL_TRIANGLES, 0, 3);
 }
 
+static void
+draw_trail (const DyePainting *painting)
+{
+  glClearColor (1, 1, 1, 1);
+  glEnable (GL_SCISSOR_TEST);
+  for (guint i = 0; painting->trail != NULL && i < painting->trail->len; i++)
+    {
+      const DyeRect *square = &g_array_index (painting->trail, DyeRect, i);
+
+      glScissor (square->x, painting->height - square->y - square->height, square->width,
+                 square->height);
+      glClear (GL_COLOR_BUFFER_BIT);
+    }
+  glDisable (GL_SCISSOR_TEST);
+}
+
 gboolean
 dye_gl_paint (DyeGlPainter *painter, const DyePainting *painting)
 {
@@ -205,5 +221,6 @@ dye_gl_paint (DyeGlPainter *painter, const DyePainting *painting)
       bind_textures (pane, scene);
       draw_pane (pane->program, painting, scene, &painting->panes[i].placement);
     }
+  draw_trail (painting);
   return glGetError () == GL_NO_ERROR;
 }

@@ -20,6 +20,8 @@ typedef struct
     const DyeScene *scene;
     DyePlacement placement;
   } panes[2];
+
+  const GArray *trail; /* of DyeRect: white squares that show a stroke in progress; may be NULL */
 } DyePainting;
 
 /* The colours of the theme that @widget is in, and no panes yet. */

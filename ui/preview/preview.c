@@ -1,39 +1,38 @@
 #include "preview/preview.h"
 
 #include "preview/canvas.h"
-#include "widgets/controls.h"
+#include "preview/stroke.h"
 
 #define PANE_GAP 4
 #define KEY_PAN 32
 
 struct DyePreview
 {
-  GtkWidget *widget, *canvas, *tools, *zoom_label;
-  GtkToggleButton *compare, *play, *fit;
-  GtkAdjustment *frame_width, *frame_height, *frame_rate;
+  GtkWidget *widget, *canvas, *zoom_label;
+  GtkToggleButton *compare, *fit;
+  DyePlayback *playback;
   DyeScene *before, *after;
 
-  DyeZoom zoom; /* unless it is fitted */
+  DyeZoom zoom; /* in force while the picture is not fitted to the window */
   double pan_x, pan_y;
+  DyeRect area; /* of the scene: what was in view when playback last moved */
+
   double pointer_x, pointer_y; /* where it was pressed, or last dragged to */
   gboolean dragging;
+  DyeStroke *stroke; /* while the brush is down */
+  gboolean has_brush;
 
-  GArray *frames; /* of DyeRect, while playing */
-  guint frame;
-  guint timer;
-
-  DyePicked picked;
-  void *picked_data;
+  DyePreviewListener listener;
 };
 
 static void
 add_pane (const DyePreview *self, DyePainting *painting, const DyeScene *scene, const DyeRect *pane)
 {
-  const DyeRect whole = { 0, 0, scene->width, scene->height };
-  DyeRect area = whole;
+  const DyeRect *frame = dye_playback_get_area (self->playback);
+  DyeRect area = { 0, 0, scene->width, scene->height };
 
-  if (self->frames != NULL
-      && !dye_rect_intersect (&g_array_index (self->frames, DyeRect, self->frame), &whole, &area))
+  if (frame != NULL
+      && !dye_rect_intersect (frame, &(DyeRect){ 0, 0, area.width, area.height }, &area))
     return;
 
   const DyeZoom zoom = gtk_toggle_button_get_active (self->fit)
@@ -53,6 +52,7 @@ lay_out (DyePainting *painting, void *data)
 
   if (self->after == NULL)
     return;
+  painting->trail = self->stroke != NULL ? self->stroke->trail : NULL;
   if (self->before == NULL || !gtk_toggle_button_get_active (self->compare))
     {
       add_pane (self, painting, self->after, &(DyeRect){ 0, 0, painting->width, painting->height });
@@ -182,13 +182,50 @@ on_key (DyePreview *self, const GdkEventKey *event)
   return TRUE;
 }
 
+/* The point of an event in device pixels, as placements have it. */
+static DyePoint
+on_screen (const DyePreview *self, double x, double y)
+{
+  const int scale = gtk_widget_get_scale_factor (self->canvas);
+
+  return (DyePoint){ (int) (x * scale), (int) (y * scale) };
+}
+
+/* Finds the pane that shows a pixel of the scene under the pointer, and that pixel. */
+static gboolean
+find_pixel (const DyePreview *self, const GdkEventButton *event, DyePlacement *pane,
+            DyePoint *pixel)
+{
+  const DyePainting painting = dye_canvas_get_painting (self->canvas);
+
+  *pixel = on_screen (self, event->x, event->y);
+  for (guint i = 0; i < painting.n_panes; i++)
+    if (dye_placement_find (&painting.panes[i].placement, &pixel->x, &pixel->y))
+      {
+        *pane = painting.panes[i].placement;
+        return TRUE;
+      }
+  return FALSE;
+}
+
 static gboolean
 on_press (DyePreview *self, const GdkEventButton *event)
 {
+  DyePlacement pane;
+  DyePoint pixel;
+
+  if (event->type != GDK_BUTTON_PRESS || self->stroke != NULL)
+    return TRUE;
   gtk_widget_grab_focus (self->canvas);
   self->pointer_x = event->x;
   self->pointer_y = event->y;
   self->dragging = FALSE;
+  if (self->has_brush && event->button != GDK_BUTTON_MIDDLE
+      && find_pixel (self, event, &pane, &pixel))
+    {
+      dye_playback_pause (self->playback);
+      self->stroke = dye_stroke_new (&pane, on_screen (self, event->x, event->y));
+    }
   return TRUE;
 }
 
@@ -197,7 +234,12 @@ on_motion (DyePreview *self, const GdkEventMotion *event)
 {
   self->dragging |= gtk_drag_check_threshold (
       self->canvas, (int) self->pointer_x, (int) self->pointer_y, (int) event->x, (int) event->y);
-  if (self->dragging)
+  if (self->dragging && self->stroke != NULL)
+    {
+      dye_stroke_extend (self->stroke, on_screen (self, event->x, event->y));
+      gtk_widget_queue_draw (self->canvas);
+    }
+  else if (self->dragging)
     {
       pan (self, event->x - self->pointer_x, event->y - self->pointer_y);
       self->pointer_x = event->x;
@@ -209,56 +251,34 @@ on_motion (DyePreview *self, const GdkEventMotion *event)
 static gboolean
 on_release (DyePreview *self, const GdkEventButton *event)
 {
-  const DyePainting painting = dye_canvas_get_painting (self->canvas);
-  const int scale = gtk_widget_get_scale_factor (self->canvas);
+  g_autoptr (DyeStroke) stroke = g_steal_pointer (&self->stroke);
+  const gboolean secondary = event->button == GDK_BUTTON_SECONDARY;
+  DyePlacement pane;
+  DyePoint pixel;
 
-  int x = (int) (event->x * scale), y = (int) (event->y * scale);
-
-  if (self->dragging || self->picked == NULL || event->button == GDK_BUTTON_MIDDLE)
-    return TRUE;
-  for (guint i = 0; i < painting.n_panes; i++)
-    if (dye_placement_find (&painting.panes[i].placement, &x, &y))
-      {
-        self->picked (x, y, event->button == GDK_BUTTON_SECONDARY, self->picked_data);
-        break;
-      }
+  gtk_widget_queue_draw (self->canvas);
+  if (stroke != NULL)
+    self->listener.stroked (stroke->pixels, secondary || (event->state & GDK_MOD1_MASK) != 0,
+                            self->listener.data);
+  else if (!self->dragging && self->listener.clicked != NULL && event->button != GDK_BUTTON_MIDDLE
+           && find_pixel (self, event, &pane, &pixel))
+    self->listener.clicked (pixel, secondary, self->listener.data);
   return TRUE;
 }
 
-static gboolean
-next_frame (void *data)
+/* One frame after another keeps the zoom, but the whole sheet after a frame needs its own. */
+static void
+on_playback_moved (void *data)
 {
   DyePreview *self = data;
+  const DyeRect *frame = dye_playback_get_area (self->playback);
+  const DyeRect area = frame != NULL ? *frame : (DyeRect){ 0 };
 
-  self->frame = (self->frame + 1) % self->frames->len;
-  gtk_widget_queue_draw (self->canvas);
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-stop_playing (DyePreview *self)
-{
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->frames, g_array_unref);
-  self->frame = 0;
-}
-
-static void
-on_play_changed (DyePreview *self)
-{
-  stop_playing (self);
-  if (self->after == NULL)
-    return;
-  if (gtk_toggle_button_get_active (self->play))
-    self->frames =
-        dye_scene_list_frames (self->after, (int) gtk_adjustment_get_value (self->frame_width),
-                               (int) gtk_adjustment_get_value (self->frame_height));
-  if (self->frames != NULL && self->frames->len > 0)
-    self->timer = g_timeout_add (1000 / (guint) gtk_adjustment_get_value (self->frame_rate),
-                                 next_frame, self);
-  else
-    stop_playing (self);
-  gtk_toggle_button_set_active (self->fit, TRUE);
+  if (area.width != self->area.width || area.height != self->area.height)
+    gtk_toggle_button_set_active (self->fit, TRUE);
+  self->area = area;
+  if (self->listener.moved != NULL)
+    self->listener.moved (self->listener.data);
   redraw (self);
 }
 
@@ -267,22 +287,27 @@ preview_free (void *data)
 {
   DyePreview *self = data;
 
-  stop_playing (self);
+  g_clear_pointer (&self->stroke, dye_stroke_free);
   dye_scene_unref (self->before);
   dye_scene_unref (self->after);
   g_free (self);
 }
 
-static GtkAdjustment *
-connect_frame_setting (DyePreview *self, GtkBuilder *builder, const char *id)
+static void
+show_cursor (DyePreview *self)
 {
-  dye_builder_connect (builder, id, "value-changed", G_CALLBACK (on_play_changed), self);
-  return dye_builder_get (builder, id);
+  g_autoptr (GdkCursor) cursor =
+      self->has_brush
+          ? gdk_cursor_new_from_name (gtk_widget_get_display (self->canvas), "crosshair")
+          : NULL;
+
+  gdk_window_set_cursor (gtk_widget_get_window (self->canvas), cursor);
 }
 
 static void
 connect_canvas (DyePreview *self)
 {
+  g_signal_connect_swapped (self->canvas, "map", G_CALLBACK (show_cursor), self);
   g_object_connect (self->canvas, "swapped-signal::size-allocate", on_resized, self,
                     "swapped-signal::scroll-event", on_scroll, self,
                     "swapped-signal::key-press-event", on_key, self,
@@ -300,14 +325,10 @@ dye_preview_new (void)
   *self = (DyePreview){
     .widget = dye_builder_take (builder, "preview"),
     .canvas = dye_canvas_new (lay_out, self),
-    .tools = dye_builder_get (builder, "tools"),
     .zoom_label = dye_builder_get (builder, "zoom"),
     .compare = dye_builder_get (builder, "compare"),
-    .play = dye_builder_get (builder, "play"),
     .fit = dye_builder_get (builder, "fit"),
-    .frame_width = connect_frame_setting (self, builder, "frame_width"),
-    .frame_height = connect_frame_setting (self, builder, "frame_height"),
-    .frame_rate = connect_frame_setting (self, builder, "frame_rate"),
+    .playback = dye_playback_new (on_playback_moved, self),
     .zoom = { 1, 1 },
   };
   dye_widget_own (self->widget, self, preview_free);
@@ -317,8 +338,8 @@ dye_preview_new (void)
   dye_builder_connect (builder, "zoom_out", "clicked", G_CALLBACK (zoom_out), self);
   dye_builder_connect (builder, "fit", "toggled", G_CALLBACK (on_fit), self);
   dye_builder_connect (builder, "compare", "toggled", G_CALLBACK (redraw), self);
-  dye_builder_connect (builder, "play", "toggled", G_CALLBACK (on_play_changed), self);
-  gtk_widget_show_all (dye_builder_get (builder, "frame_settings"));
+  gtk_box_pack_start (dye_builder_get (builder, "tools"), dye_playback_widget (self->playback),
+                      TRUE, FALSE, 0);
   return self;
 }
 
@@ -339,28 +360,28 @@ replace_scene (DyeScene **slot, DyeScene *scene)
 void
 dye_preview_show (DyePreview *preview, DyeScene *before, DyeScene *after)
 {
-  if (preview->after == NULL && after != NULL)
-    {
-      const DyeRect frame = dye_scene_guess_frame (before != NULL ? before : after);
-
-      gtk_adjustment_set_value (preview->frame_width, frame.width);
-      gtk_adjustment_set_value (preview->frame_height, frame.height);
-    }
   replace_scene (&preview->before, before);
   replace_scene (&preview->after, after);
   gtk_widget_set_sensitive (GTK_WIDGET (preview->compare), before != NULL);
   redraw (preview);
 }
 
-void
-dye_preview_on_pick (DyePreview *preview, DyePicked picked, void *data)
+DyePlayback *
+dye_preview_playback (const DyePreview *preview)
 {
-  preview->picked = picked;
-  preview->picked_data = data;
+  return preview->playback;
 }
 
 void
-dye_preview_add_tool (DyePreview *preview, GtkWidget *tool)
+dye_preview_listen (DyePreview *preview, const DyePreviewListener *listener)
 {
-  gtk_box_pack_end (GTK_BOX (preview->tools), tool, FALSE, FALSE, 0);
+  preview->listener = *listener;
+}
+
+void
+dye_preview_set_brush (DyePreview *preview, gboolean has_brush)
+{
+  preview->has_brush = has_brush;
+  if (gtk_widget_get_realized (preview->canvas))
+    show_cursor (preview);
 }

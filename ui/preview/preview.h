@@ -1,23 +1,33 @@
 /* The preview: a scene with zoom, pan, before and after, and its frames played. */
 #pragma once
 
-#include "model/scene.h"
-
-#include <gtk/gtk.h>
+#include "preview/playback.h"
 
 typedef struct DyePreview DyePreview;
 
-/* A pixel of the scene was clicked; with the button that opens menus, if @wants_menu. */
-typedef void (*DyePicked) (int x, int y, gboolean wants_menu, void *data);
+/* What the owner of a preview hears of. Each function may be NULL. */
+typedef struct
+{
+  /* A pixel of the scene was clicked; with the button that opens menus, if @wants_menu. */
+  void (*clicked) (DyePoint pixel, gboolean wants_menu, void *data);
+
+  /* The brush was put on these DyePoints of the scene. The right button, or Alt, @erases. */
+  void (*stroked) (const GArray *pixels, gboolean erases, void *data);
+
+  /* Playback has gone to another frame or time, which may need another scene. */
+  DyeChanged moved;
+  void *data;
+} DyePreviewListener;
 
 /* The preview lives as long as its widget. */
 DyePreview *dye_preview_new (void);
 GtkWidget *dye_preview_widget (const DyePreview *preview);
+DyePlayback *dye_preview_playback (const DyePreview *preview);
 
 /* Keeps references. Either may be NULL. */
 void dye_preview_show (DyePreview *preview, DyeScene *before, DyeScene *after);
 
-void dye_preview_on_pick (DyePreview *preview, DyePicked picked, void *data);
+void dye_preview_listen (DyePreview *preview, const DyePreviewListener *listener);
 
-/* Puts a control of the owner's beside those under the picture. */
-void dye_preview_add_tool (DyePreview *preview, GtkWidget *tool);
+/* With the brush, clicks and drags on the picture are strokes, and the middle button pans. */
+void dye_preview_set_brush (DyePreview *preview, gboolean has_brush);

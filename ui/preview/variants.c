@@ -38,7 +38,7 @@ draw (VariantsPreview *self, GError **error)
 
   dye_session_select (self->session, MAX (chosen, 0), 0);
 
-  g_autoptr (DyeScene) variant = dye_easel_draw (self->easel, 0, error);
+  g_autoptr (DyeScene) variant = dye_easel_draw (self->easel, &(DyeDrawOptions){ 0 }, error);
   g_autoptr (GPtrArray) steps = g_ptr_array_new ();
 
   if (variant == NULL)
@@ -59,6 +59,19 @@ on_chosen (VariantsPreview *self)
     draw (self, NULL);
 }
 
+static void
+on_playback_moved (void *data)
+{
+  VariantsPreview *self = data;
+  const DyeTimeline *timeline = dye_playback_get_timeline (dye_preview_playback (self->preview));
+
+  if (self->easel != NULL && timeline->frames->kind == DYE_FRAMES_LAYERS)
+    {
+      self->session->frame = dye_timeline_get_frame (timeline);
+      draw (self, NULL);
+    }
+}
+
 static GtkWidget *
 create (G_GNUC_UNUSED DyeDocument *document)
 {
@@ -67,6 +80,8 @@ create (G_GNUC_UNUSED DyeDocument *document)
   GtkWidget *head = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   self->preview = dye_preview_new ();
+  dye_preview_listen (self->preview,
+                      &(DyePreviewListener){ .moved = on_playback_moved, .data = self });
   self->names = GTK_COMBO_BOX_TEXT (dye_combo_box_new ());
   self->count = GTK_LABEL (gtk_label_new (NULL));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->names), _ ("The variant to preview"));
@@ -120,7 +135,6 @@ static gboolean
 update (GtkWidget *widget, DyeJob *job, GError **error)
 {
   VariantsPreview *self = dye_widget_get_owned (widget);
-  const DyeSpriteOptions options = dye_sprite_options_read (job->arguments);
   const char *effects = dye_arguments_text (job->arguments, "effects");
   g_autoptr (GPtrArray) steps = effects ? dye_steps_parse (effects, error) : dye_steps_new ();
   DyeRecipe *recipe = steps != NULL ? read_recipe (self, job, error) : NULL;
@@ -129,14 +143,16 @@ update (GtkWidget *widget, DyeJob *job, GError **error)
     return FALSE;
   g_clear_pointer (&self->steps, g_ptr_array_unref);
   self->steps = g_steal_pointer (&steps);
-  if (self->session == NULL)
-    self->session = dye_session_new (job->document, recipe, &options);
-  else
-    dye_session_replace (self->session, recipe);
-  self->session->options = options;
+  g_clear_pointer (&self->easel, dye_easel_free);
+  g_clear_pointer (&self->session, dye_session_free);
+  self->session = dye_session_new (job->document, recipe, job->arguments);
+  self->easel = dye_easel_new (self->session, error);
   if (self->easel == NULL)
-    self->easel = dye_easel_new (self->session, error);
-  return self->easel != NULL && draw (self, error)
+    return FALSE;
+  dye_playback_set_timeline (dye_preview_playback (self->preview),
+                             dye_timeline_new (job->document, self->session->tied->frames,
+                                               dye_easel_before (self->easel)));
+  return draw (self, error)
          && (self->session->problem == NULL || dye_fail (error, "%s", self->session->problem));
 }
 

@@ -16,10 +16,9 @@ stored_text (const Effects *self)
 {
   const DyeVariant *variant = dye_session_variant (self->studio->session);
   const DyePart *part = dye_session_part (self->studio->session);
-  const DyeChoice *choice = part != NULL ? dye_variant_find_choice (variant, part->name) : NULL;
-  const DyeFilter *effects = !self->of_part   ? variant->effects
-                             : choice != NULL ? choice->effects
-                                              : NULL;
+  const DyeFilter *effects = !self->of_part ? variant->effects
+                             : part != NULL ? dye_session_effects (self->studio->session, part)
+                                            : NULL;
 
   return effects != NULL ? effects->text : "";
 }
@@ -57,6 +56,10 @@ show (void *data)
 
   gtk_widget_set_visible (self->box, !self->of_part || part != NULL);
 
+  /* Making its cards anew for each move of the colour editor would slow that down. */
+  if (!gtk_widget_get_mapped (dye_studio_get (self->studio, "effects_page")))
+    return;
+
   g_autofree char *title = self->of_part && part != NULL
                                ? g_strdup_printf (_ ("On “%s” in “%s”"), part->name, variant)
                                : g_strdup_printf (_ ("On all of “%s”"), variant);
@@ -84,4 +87,7 @@ dye_studio_add_effects (DyeStudio *studio)
 {
   add_editor (studio, TRUE, "part_effects", "part_effects_title");
   add_editor (studio, FALSE, "variant_effects", "variant_effects_title");
+  g_signal_connect_data (dye_studio_get (studio, "effects_page"), "map",
+                         G_CALLBACK (dye_studio_update), studio, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -1,6 +1,7 @@
 /* The variants, as a row of thumbnails. */
-#include "model/viewport.h"
 #include "studio/roster.h"
+
+#include <math.h>
 
 #define LONGEST_SIDE 128
 #define LEAST_WIDTH 76
@@ -9,6 +10,8 @@ typedef struct
 {
   DyeRoster *roster;
   DyeStudio *studio;
+  GtkCellRenderer *picture, *name;
+  DyeRect portrait; /* that the cells were sized for */
 } Gallery;
 
 static void
@@ -19,43 +22,53 @@ add_variant (DyeStudio *studio, G_GNUC_UNUSED GtkWidget *button)
 }
 
 static const DyeRosterClass kind = {
-  N_ ("_Variants"),           N_ ("Add a variant"),      N_ ("Duplicate the variant"),
-  N_ ("Rename the variant"),  N_ ("Delete the variant"), add_variant,
-  dye_edit_duplicate_variant, dye_edit_rename_variant,   dye_edit_delete_variant,
+  .title = N_ ("_Variants"),
+  .add_tip = N_ ("Add a variant"),
+  .duplicate_tip = N_ ("Duplicate the variant"),
+  .rename_tip = N_ ("Rename the variant"),
+  .delete_tip = N_ ("Delete the variant"),
+  .add = add_variant,
+  .duplicate = dye_edit_duplicate_variant,
+  .rename = dye_edit_rename_variant,
+  .remove = dye_edit_delete_variant,
 };
 
 static cairo_surface_t *
-to_surface (const DyeImage *image)
+to_surface (const DyeScene *scene)
 {
   g_autoptr (GdkPixbuf) pixbuf =
-      gdk_pixbuf_new_from_data ((const guchar *) image->pixels, GDK_COLORSPACE_RGB, TRUE, 8,
-                                image->width, image->height, image->width * 4, NULL, NULL);
+      gdk_pixbuf_new_from_data (g_bytes_get_data (scene->pixels, NULL), GDK_COLORSPACE_RGB, TRUE, 8,
+                                scene->width, scene->height, scene->width * 4, NULL, NULL);
 
   return gdk_cairo_surface_create_from_pixbuf (pixbuf, 1, NULL);
 }
 
+/* Small art is enlarged by whole pixels. Large art is sketched at twice the size and then smoothed,
+ * as single samples of it would look ragged. */
 static void
 paint_thumbnail (cairo_t *cairo, guint row, int width, int height, void *data)
 {
   const Gallery *self = data;
   const int scale = gtk_widget_get_scale_factor (self->roster->view);
-  g_autoptr (DyeImage) image = dye_easel_thumbnail (
+  g_autoptr (DyeScene) sketch = dye_easel_thumbnail (
       self->studio->easel, self->studio->session->now.recipe->variants->pdata[row],
-      LONGEST_SIDE * scale);
+      2 * LONGEST_SIDE);
 
-  if (image == NULL)
+  if (sketch == NULL)
     return;
 
-  const int zoom = MAX (MIN (width * scale / image->width, height * scale / image->height), 1);
-  const int left = (width * scale - image->width * zoom) / 2;
-  const int top = (height * scale - image->height * zoom) / 2;
-  cairo_surface_t *surface = to_surface (image);
+  const double fitted =
+      MIN ((double) width / sketch->width, (double) height / sketch->height) * scale;
+  const double zoom = fitted >= 1 ? floor (fitted) : fitted;
+  cairo_surface_t *surface = to_surface (sketch);
 
   cairo_scale (cairo, 1.0 / scale, 1.0 / scale);
-  cairo_translate (cairo, left, top);
+  cairo_translate (cairo, floor ((width * scale - sketch->width * zoom) / 2),
+                   floor ((height * scale - sketch->height * zoom) / 2));
   cairo_scale (cairo, zoom, zoom);
   cairo_set_source_surface (cairo, surface, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cairo), CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_filter (cairo_get_source (cairo),
+                            zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
   cairo_paint (cairo);
   cairo_surface_destroy (surface);
 }
@@ -79,37 +92,49 @@ on_shuffle (DyeStudio *studio)
 }
 
 static void
+size_cells (Gallery *self)
+{
+  const DyeRect portrait = dye_easel_portrait (self->studio->easel);
+  const double fitted = (double) LONGEST_SIDE / MAX (portrait.width, portrait.height);
+  const double zoom = fitted >= 1 ? floor (fitted) : fitted;
+  const int width = MAX ((int) (portrait.width * zoom) + 1, LEAST_WIDTH);
+
+  if (memcmp (&portrait, &self->portrait, sizeof portrait) == 0)
+    return;
+  self->portrait = portrait;
+  gtk_cell_renderer_set_fixed_size (self->picture, width, (int) (portrait.height * zoom) + 1);
+  gtk_icon_view_set_item_width (GTK_ICON_VIEW (self->roster->view), width);
+  g_object_set (self->name, "wrap-width", -1, NULL);
+}
+
+static void
 show (void *data)
 {
-  const Gallery *self = data;
+  Gallery *self = data;
   const DyeState *now = &self->studio->session->now;
   const guint count = now->recipe->variants->len;
 
+  size_cells (self);
   gtk_icon_view_set_columns (GTK_ICON_VIEW (self->roster->view), (int) count);
   dye_roster_show (self->roster, now->recipe->variants, now->variant,
                    count > 1 ? DYE_CAN_ALL : DYE_CAN_ALL & ~DYE_CAN_DELETE);
   gtk_widget_set_sensitive (dye_studio_get (self->studio, "shuffle"), now->recipe->parts->len > 0);
 }
 
-/* Cells are as large as a whole-number zoom of the art makes them. */
 static void
 add_cells (Gallery *self)
 {
-  GtkIconView *view = GTK_ICON_VIEW (self->roster->view);
-  GtkCellRenderer *picture = dye_painted_cell_new (paint_thumbnail, self);
-  const DyeRect portrait = dye_easel_portrait (self->studio->easel);
-  const double zoom = dye_zoom_factor (dye_zoom_fit (&portrait, LONGEST_SIDE, LONGEST_SIDE));
-  const int width = MAX ((int) (portrait.width * zoom) + 1, LEAST_WIDTH);
+  GtkCellLayout *view = GTK_CELL_LAYOUT (self->roster->view);
 
-  gtk_cell_renderer_set_fixed_size (picture, width, (int) (portrait.height * zoom) + 1);
-  gtk_icon_view_set_item_width (view, width);
-  gtk_icon_view_set_text_column (view, DYE_ROSTER_NAME);
+  gtk_icon_view_set_text_column (GTK_ICON_VIEW (view), DYE_ROSTER_NAME);
 
-  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (view));
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (view);
 
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "wrap-width", -1, NULL);
-  gtk_cell_layout_pack_start (GTK_CELL_LAYOUT (view), picture, FALSE);
-  gtk_cell_layout_add_attribute (GTK_CELL_LAYOUT (view), picture, "row", DYE_ROSTER_ROW);
+  self->name = cells->data;
+  self->picture = dye_painted_cell_new (paint_thumbnail, self);
+  g_object_set (self->name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  gtk_cell_layout_pack_start (view, self->picture, FALSE);
+  gtk_cell_layout_add_attribute (view, self->picture, "row", DYE_ROSTER_ROW);
 }
 
 void

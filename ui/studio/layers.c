@@ -85,11 +85,35 @@ show_row (GtkTreeModel *model, G_GNUC_UNUSED GtkTreePath *path, GtkTreeIter *row
   return FALSE;
 }
 
+gboolean
+dye_studio_has_layers (const DyeStudio *studio)
+{
+  const DyeSprite *sprite = dye_session_sprite (studio->session);
+  const GPtrArray *layers = sprite->document->layers;
+  guint count = 0;
+
+  for (guint i = 1; i < layers->len; i++)
+    {
+      const DyeLayer *layer = layers->pdata[i];
+      const gboolean is_frame =
+          sprite->frames->kind == DYE_FRAMES_LAYERS && layer->parent == sprite->document->root;
+
+      count += layer->children == NULL && !is_frame && dye_sprite_is_art (sprite, layer);
+    }
+  return count > 1;
+}
+
 static void
 show (void *data)
 {
   const DyeStudio *studio = data;
   DyeSession *session = studio->session;
+  const gboolean has_layers = dye_studio_has_layers (studio);
+
+  gtk_widget_set_visible (dye_studio_get (studio, "layers_view"), has_layers);
+  if (!has_layers)
+    return;
+
   g_autoptr (DyeLook) look = dye_session_look (session, dye_session_variant (session));
 
   gtk_tree_model_foreach (dye_studio_get (studio, "layer_store"), show_row,

@@ -1,7 +1,9 @@
 /* Where the studio's recipe comes from and goes: files, other commands, and the image itself. */
 #include "base/names.h"
+#include "commands/frames.h"
 #include "model/store.h"
 #include "recipe/palette-layers.h"
+#include "recipe/recipe-store.h"
 #include "recipe/recipe-text.h"
 #include "recolor/base-search.h"
 #include "studio/studio.h"
@@ -12,14 +14,25 @@ document_of (const DyeStudio *studio)
   return studio->session->document;
 }
 
+/* Starts beside the image, from its name and @ending. */
 static char *
-choose_recipe_file (const DyeStudio *studio, const char *title, GtkFileChooserAction action)
+choose_file (const DyeStudio *studio, const char *title, GtkFileChooserAction action,
+             const char *ending, const char *pattern)
 {
   g_autofree char *folder = dye_document_folder (document_of (studio));
   g_autofree char *stem = dye_name_for_file (document_of (studio)->name);
-  g_autofree char *start = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".dye", NULL);
+  g_autofree char *start = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ending, NULL);
 
-  return dye_choose_path (studio->dialog->window, title, action, start, "*.dye");
+  return dye_choose_path (studio->dialog->window, title, action, start, pattern);
+}
+
+static void
+tell_saved (const DyeStudio *studio, const char *path)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autofree char *note = g_strdup_printf (_ ("Saved %s."), shown);
+
+  dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO, note);
 }
 
 /* As --recipe does, the file goes over the palette layers. */
@@ -47,7 +60,7 @@ static void
 on_load (DyeStudio *studio)
 {
   g_autofree char *path =
-      choose_recipe_file (studio, _ ("Load a Recipe"), GTK_FILE_CHOOSER_ACTION_OPEN);
+      choose_file (studio, _ ("Load a Recipe"), GTK_FILE_CHOOSER_ACTION_OPEN, ".dye", "*.dye");
   g_autoptr (GError) error = NULL;
   DyeRecipe *recipe = path != NULL ? read_recipe (studio, path, &error) : NULL;
 
@@ -60,63 +73,119 @@ on_load (DyeStudio *studio)
   dye_studio_update (studio);
 }
 
-static char *
-publish (DyeStudio *studio)
+static gboolean
+is_complete (DyeStudio *studio)
 {
   g_autoptr (GError) error = NULL;
-  char *text = dye_recipe_publish (studio->session->now.recipe, &error);
 
-  if (text == NULL)
+  if (!dye_recipe_check_layers (studio->session->now.recipe, &error))
     dye_studio_refuse (studio, error);
-  return text;
+  return error == NULL;
 }
 
 static void
 on_save (DyeStudio *studio)
 {
-  g_autofree char *text = publish (studio);
-  g_autofree char *typed = text != NULL ? choose_recipe_file (studio, _ ("Save the Recipe"),
-                                                              GTK_FILE_CHOOSER_ACTION_SAVE)
-                                        : NULL;
+  g_autofree char *typed = is_complete (studio)
+                               ? choose_file (studio, _ ("Save the Recipe"),
+                                              GTK_FILE_CHOOSER_ACTION_SAVE, ".dye", "*.dye")
+                               : NULL;
 
   if (typed == NULL)
     return;
 
   g_autofree char *path =
       g_strconcat (typed, dye_path_has_extension (typed, ".dye") ? "" : ".dye", NULL);
-  g_autofree char *shown = g_filename_display_name (path);
-  g_autofree char *note = g_strdup_printf (_ ("Saved %s."), shown);
   g_autoptr (DyeOutputs) outputs = dye_outputs_new ();
   g_autoptr (GError) error = NULL;
 
   if (!dye_confirm_replace (studio->dialog->window, path))
     return;
-  if (dye_outputs_write (outputs, path, text, strlen (text), &error)
-      && dye_outputs_commit (outputs, &error))
-    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO, note);
-  else
-    dye_studio_refuse (studio, error);
+  if (!dye_recipe_write (studio->session->now.recipe, path, outputs, &error)
+      || !dye_outputs_commit (outputs, &error))
+    {
+      dye_studio_refuse (studio, error);
+      return;
+    }
+  studio->session->saved_serial = studio->session->now.serial;
+  tell_saved (studio, path);
+}
+
+static void
+pass_on (const DyeStudio *studio, DyeArguments *arguments, const char *name)
+{
+  const DyeArguments *own = studio->dialog->arguments;
+
+  if (dye_arguments_has (own, name) && dye_arguments_find (arguments, name) != NULL)
+    dye_arguments_set (arguments, name, dye_arguments_text (own, name), NULL);
 }
 
 /* Arguments with which @command sees what the studio shows, or NULL after a refusal. */
 static DyeArguments *
 arguments_for (DyeStudio *studio, const DyeCommand *command)
 {
-  static const char *const shared[] = { "tolerance", "layers-as-frames", "new-image" };
-  g_autofree char *text = publish (studio);
-
-  if (text == NULL)
+  if (!is_complete (studio))
     return NULL;
 
+  g_autofree char *text = dye_recipe_print (studio->session->now.recipe, TRUE);
   DyeArguments *arguments = dye_command_new_arguments (command);
 
   dye_arguments_set (arguments, "recipe-text", text, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (shared); i++)
-    if (dye_arguments_has (studio->dialog->arguments, shared[i])
-        && dye_arguments_find (arguments, shared[i]) != NULL)
-      dye_arguments_set (arguments, shared[i],
-                         dye_arguments_text (studio->dialog->arguments, shared[i]), NULL);
+  pass_on (studio, arguments, "tolerance");
+  pass_on (studio, arguments, "by-index");
+  pass_on (studio, arguments, "new-image");
+  for (const DyeOption *option = dye_frame_options; option->name != NULL; option++)
+    pass_on (studio, arguments, option->name);
   return arguments;
+}
+
+/* Has the contact sheet play what the preview does, whose frames may be only a guess. */
+static void
+pass_on_frames (const DyeTimeline *timeline, DyeArguments *arguments)
+{
+  const DyeFrames *frames = timeline->frames;
+  const char *run = dye_timeline_get_run (timeline)->name;
+  g_autofree char *size =
+      g_strdup_printf ("%dx%d", frames->list[0].rect.width, frames->list[0].rect.height);
+
+  if (frames->kind == DYE_FRAMES_GRID && frames->count > 1)
+    dye_arguments_set (arguments, "frame", size, NULL);
+  if (run != NULL && frames->tags->len > 0)
+    dye_arguments_set (arguments, "tag", run, NULL);
+}
+
+static void
+on_contact_sheet (DyeStudio *studio)
+{
+  const DyeCommand *bake = dye_command_find ("bake");
+  const DyeTimeline *timeline = dye_playback_get_timeline (dye_preview_playback (studio->preview));
+  const char *extension = timeline->frames->count > 1 ? ".gif" : ".png";
+  g_autofree char *ending = g_strconcat ("-variants", extension, NULL);
+  g_autoptr (DyeArguments) arguments = arguments_for (studio, bake);
+  g_autofree char *typed = arguments != NULL
+                               ? choose_file (studio, _ ("Save a Contact Sheet"),
+                                              GTK_FILE_CHOOSER_ACTION_SAVE, ending, "*.gif *.png")
+                               : NULL;
+
+  if (typed == NULL)
+    return;
+
+  const gboolean has_extension =
+      dye_path_has_extension (typed, ".gif") || dye_path_has_extension (typed, ".png");
+  g_autofree char *path = g_strconcat (typed, has_extension ? "" : extension, NULL);
+
+  pass_on_frames (timeline, arguments);
+  if (dye_confirm_replace (studio->dialog->window, path)
+      && dye_arguments_set (arguments, "contact-sheet", path, NULL)
+      && dye_dialog_run_job (studio->dialog, bake, arguments))
+    tell_saved (studio, path);
+}
+
+static void
+on_live (DyeStudio *studio)
+{
+  studio->wants_filter = TRUE;
+  gtk_dialog_response (GTK_DIALOG (studio->dialog->window), GTK_RESPONSE_OK);
 }
 
 static void
@@ -144,15 +213,6 @@ on_bake (DyeStudio *studio)
     dye_form_dialog_run (&request, NULL);
 }
 
-static void
-on_palette_layers (DyeStudio *studio, GtkToggleButton *button)
-{
-  dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
-                   gtk_toggle_button_get_active (button)
-                       ? _ ("OK will write each part's ramps as a hidden palette layer.")
-                       : NULL);
-}
-
 void
 dye_studio_add_outputs (DyeStudio *studio)
 {
@@ -162,16 +222,18 @@ dye_studio_add_outputs (DyeStudio *studio)
   dye_builder_connect (builder, "save", "clicked", G_CALLBACK (on_save), studio);
   dye_builder_connect (builder, "all_variants", "clicked", G_CALLBACK (on_all_variants), studio);
   dye_builder_connect (builder, "bake", "clicked", G_CALLBACK (on_bake), studio);
-  dye_builder_connect (builder, "palette_layers", "toggled", G_CALLBACK (on_palette_layers),
-                       studio);
+  dye_builder_connect (builder, "contact_sheet", "clicked", G_CALLBACK (on_contact_sheet), studio);
+  dye_builder_connect (builder, "live", "clicked", G_CALLBACK (on_live), studio);
+  gtk_widget_set_visible (dye_studio_get (studio, "live"),
+                          document_of (studio)->host->set_live_filter != NULL);
 }
 
 /* The recipe is in the image now, so Repeat needs only the variant's name. */
 static void
 remember (DyeStudio *studio, const char *variant)
 {
-  static const char *const spent[] = { "recipe", "recipe-text",  "palette",
-                                       "base",   "all-variants", "combinations" };
+  static const char *const spent[] = { "recipe",       "recipe-text",  "palette",  "base",
+                                       "all-variants", "combinations", "as-filter" };
   DyeDialog *dialog = studio->dialog;
 
   for (guint i = 0; i < G_N_ELEMENTS (spent); i++)
@@ -189,13 +251,18 @@ dye_studio_accept (DyeStudio *studio)
   const char *variant = dye_session_variant (studio->session)->name;
   const DyeStoreOptions options = {
     .columns = dye_arguments_has (studio->dialog->arguments, "columns"),
-    .all_on_layers = gtk_toggle_button_get_active (dye_studio_get (studio, "palette_layers")),
+    .all_on_layers = dye_studio_is_pressed (studio, "palette_layers"),
   };
   g_autoptr (DyeArguments) arguments = arguments_for (studio, recolor);
   g_autoptr (GError) error = NULL;
 
   if (arguments == NULL)
     return FALSE;
+  if (studio->wants_filter)
+    {
+      dye_arguments_unset (arguments, "new-image");
+      dye_arguments_set (arguments, "as-filter", "", NULL);
+    }
   if (!dye_arguments_set (arguments, "variant", variant, &error)
       || !dye_recipe_store (studio->session->now.recipe, document_of (studio), &options, &error))
     {

@@ -1,5 +1,6 @@
 /* The ramps of the selected part. Selecting one gives it to the selected variant. */
 #include "base/names.h"
+#include "effects/dye.h"
 #include "studio/roster.h"
 #include "widgets/swatches.h"
 
@@ -21,9 +22,17 @@ add_ramp (DyeStudio *studio, G_GNUC_UNUSED GtkWidget *button)
 }
 
 static const DyeRosterClass kind = {
-  N_ ("_Ramps"),           N_ ("Add a ramp"),      N_ ("Duplicate the ramp"),
-  N_ ("Rename the ramp"),  N_ ("Delete the ramp"), add_ramp,
-  dye_edit_duplicate_ramp, dye_edit_rename_ramp,   dye_edit_delete_ramp,
+  .title = N_ ("_Ramps"),
+  .add_tip = N_ ("Add a ramp"),
+  .duplicate_tip = N_ ("Make a new ramp of the part's present colours"),
+  .rename_tip = N_ ("Rename the ramp"),
+  .delete_tip = N_ ("Delete the ramp"),
+  .more_tip = N_ ("Copy, paste, load and favourites"),
+  .add = add_ramp,
+  .duplicate = dye_edit_duplicate_ramp,
+  .rename = dye_edit_rename_ramp,
+  .remove = dye_edit_delete_ramp,
+  .more = dye_studio_offer_ramps,
 };
 
 static const DyeRamp *
@@ -65,10 +74,11 @@ static void
 paint_ramp (cairo_t *cairo, guint row, int width, int height, void *data)
 {
   const Ramps *self = data;
+  const gboolean is_marked =
+      row == self->roster->selected && dye_studio_is_pressed (self->roster->studio, "one_shade");
 
-  dye_swatches_draw (cairo, ramp_at (self, row),
-                     row == self->roster->selected ? self->session->now.entry : G_MAXUINT, width,
-                     height);
+  dye_swatches_draw (cairo, ramp_at (self, row), is_marked ? self->session->now.entry : G_MAXUINT,
+                     width, height);
 }
 
 static void
@@ -155,12 +165,16 @@ show (void *data)
       g_ptr_array_find (rows, dye_session_ramp (self->session, part), &selected);
       fit_rows (self, part->base->length);
     }
-  dye_roster_show (self->roster, rows, selected,
-                   selected > 0 ? DYE_CAN_ALL : DYE_CAN_ADD | DYE_CAN_DUPLICATE);
-  gtk_stack_set_visible_child_name (dye_studio_get (self->roster->studio, "colors"),
-                                    has_base       ? "ramps"
-                                    : part != NULL ? "no_base"
-                                                   : "no_part");
+
+  /* A part that is only dyed has none of the ramps, not even the base. */
+  const DyeRosterAbilities always = DYE_CAN_ADD | DYE_CAN_DUPLICATE | DYE_CAN_MORE;
+  const gboolean is_dyed = has_base && selected == 0
+                           && dye_filter_find_dye (dye_session_effects (self->session, part), NULL);
+
+  dye_roster_show (self->roster, rows, is_dyed ? G_MAXUINT : selected,
+                   selected > 0 ? DYE_CAN_ALL : always);
+  gtk_widget_set_visible (dye_studio_get (self->roster->studio, "ramps_header"), has_base);
+  gtk_widget_set_visible (dye_studio_get (self->roster->studio, "ramps_view"), rows->len > 1);
 }
 
 void

@@ -28,6 +28,22 @@ on_delete (DyeRoster *roster)
   dye_studio_update (roster->studio);
 }
 
+static void
+on_more (DyeRoster *roster, GtkWidget *button)
+{
+  roster->kind->more (roster->studio, button);
+}
+
+/* The press has selected the row by now. */
+static gboolean
+on_release (DyeRoster *roster, const GdkEventButton *event)
+{
+  if (event->button == GDK_BUTTON_SECONDARY && roster->kind->more != NULL
+      && gtk_widget_get_sensitive (get (roster, "more")))
+    roster->kind->more (roster->studio, NULL);
+  return FALSE;
+}
+
 void
 dye_roster_start_rename (DyeRoster *roster)
 {
@@ -77,8 +93,11 @@ on_key (DyeRoster *roster, const GdkEventKey *event)
 static void
 set_up_button (DyeRoster *roster, const char *id, const char *tooltip, GCallback callback)
 {
-  gtk_widget_set_tooltip_text (get (roster, id), tooltip);
-  dye_widget_set_spoken_name (get (roster, id), tooltip);
+  gtk_widget_set_no_show_all (get (roster, id), tooltip == NULL);
+  if (tooltip == NULL)
+    return;
+  gtk_widget_set_tooltip_text (get (roster, id), _ (tooltip));
+  dye_widget_set_spoken_name (get (roster, id), _ (tooltip));
   dye_builder_connect (roster->builder, id, "clicked", callback, roster);
 }
 
@@ -107,14 +126,16 @@ dye_roster_new (const DyeRosterClass *kind, DyeStudio *studio, const char *heade
   g_object_set (get (roster, "title"), "label", _ (kind->title), "mnemonic-widget", roster->view,
                 NULL);
   gtk_box_pack_start (dye_studio_get (studio, header), get (roster, "header"), TRUE, TRUE, 0);
-  set_up_button (roster, "add", _ (kind->add_tip), G_CALLBACK (on_add));
-  set_up_button (roster, "duplicate", _ (kind->duplicate_tip), G_CALLBACK (on_duplicate));
-  set_up_button (roster, "rename", _ (kind->rename_tip), G_CALLBACK (dye_roster_start_rename));
-  set_up_button (roster, "delete", _ (kind->delete_tip), G_CALLBACK (on_delete));
+  set_up_button (roster, "add", kind->add_tip, G_CALLBACK (on_add));
+  set_up_button (roster, "duplicate", kind->duplicate_tip, G_CALLBACK (on_duplicate));
+  set_up_button (roster, "rename", kind->rename_tip, G_CALLBACK (dye_roster_start_rename));
+  set_up_button (roster, "delete", kind->delete_tip, G_CALLBACK (on_delete));
+  set_up_button (roster, "more", kind->more_tip, G_CALLBACK (on_more));
   gtk_widget_show_all (get (roster, "naming"));
   dye_builder_connect (roster->builder, "name", "activate", G_CALLBACK (on_named), roster);
   dye_builder_connect (roster->builder, "confirm", "clicked", G_CALLBACK (on_named), roster);
-  g_signal_connect_swapped (roster->view, "key-press-event", G_CALLBACK (on_key), roster);
+  g_object_connect (roster->view, "swapped-signal::key-press-event", on_key, roster,
+                    "swapped-signal::button-release-event", on_release, roster, NULL);
   return roster;
 }
 
@@ -189,12 +210,14 @@ void
 dye_roster_show (DyeRoster *roster, const GPtrArray *named, guint selected,
                  DyeRosterAbilities abilities)
 {
-  static const char *const buttons[] = { "add", "duplicate", "rename", "delete" };
+  static const char *const buttons[] = { "add", "duplicate", "rename", "delete", "more" };
 
   set_names (roster->store, named);
   roster->selected = selected;
   if (selected < named->len && dye_roster_get_selection (roster) != (int) selected)
     select_row (roster, selected);
+  else if (selected >= named->len && GTK_IS_TREE_VIEW (roster->view))
+    gtk_tree_selection_unselect_all (gtk_tree_view_get_selection (GTK_TREE_VIEW (roster->view)));
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_widget_set_sensitive (get (roster, buttons[i]), (abilities >> i & 1) != 0);
   gtk_widget_queue_draw (roster->view);

@@ -1,16 +1,12 @@
 /* The studio's window: opening it, keeping its panels and preview in step, undo and redo. */
 #include "studio/studio.h"
 
-#include "analysis/propose.h"
 #include "base/names.h"
 #include "commands/recipe-options.h"
 #include "form.h"
 
 #define WIDTH 1300
 #define HEIGHT 860
-
-/* How long a slider must rest before a sketch is replaced by the exact picture. */
-#define SETTLE_MILLISECONDS 300
 
 typedef struct
 {
@@ -43,54 +39,13 @@ dye_studio_refuse (DyeStudio *studio, const GError *error)
   studio->shows_problem = TRUE;
 }
 
-/* Leaves a note that is not a problem standing, so that the window does not jump mid-edit. */
-static void
-show_problem (DyeStudio *studio, const GError *error)
+void
+dye_studio_conclude (DyeStudio *studio, const GError *error)
 {
-  const char *problem = error != NULL ? error->message : studio->session->problem;
-
-  if (problem != NULL || studio->shows_problem)
-    dye_dialog_tell (studio->dialog, error != NULL ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING,
-                     problem);
-  studio->shows_problem = problem != NULL;
-}
-
-static void
-draw (DyeStudio *studio, DyeDrawFlags flags)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (gtk_toggle_button_get_active (dye_studio_get (studio, "highlight")))
-    flags |= DYE_DRAW_HIGHLIGHTED;
-
-  g_autoptr (DyeScene) scene = dye_easel_draw (studio->easel, flags, &error);
-  DyeScene *before = dye_easel_before (studio->easel);
-
-  dye_preview_show (studio->preview, before, scene != NULL ? scene : before);
-  show_problem (studio, error);
-}
-
-static gboolean
-settle (void *data)
-{
-  DyeStudio *studio = data;
-
-  if (studio->dialog->busy)
-    return G_SOURCE_CONTINUE;
-  studio->settle_source = 0;
-  draw (studio, 0);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-refresh (void *data)
-{
-  DyeStudio *studio = data;
-
-  g_clear_handle_id (&studio->settle_source, g_source_remove);
-  draw (studio, studio->session->gesture != NULL ? DYE_DRAW_HURRIED : 0);
-  if (dye_easel_was_hurried (studio->easel))
-    studio->settle_source = g_timeout_add (SETTLE_MILLISECONDS, settle, studio);
+  if (error != NULL)
+    dye_studio_refuse (studio, error);
+  else
+    dye_studio_update (studio);
 }
 
 void
@@ -108,7 +63,6 @@ dye_studio_update (DyeStudio *studio)
   gtk_widget_set_sensitive (dye_studio_get (studio, "undo"), studio->session->past->len > 0);
   gtk_widget_set_sensitive (dye_studio_get (studio, "redo"), studio->session->future->len > 0);
   studio->updating = FALSE;
-  dye_dialog_queue_refresh (studio->dialog, refresh, studio);
 }
 
 static void
@@ -125,20 +79,35 @@ on_redo (DyeStudio *studio)
   dye_studio_update (studio);
 }
 
+/* The options change what the art is, so a proposal that nobody has touched is made again. */
 static void
 on_options (void *data)
 {
   DyeStudio *studio = data;
+  DyeSession *session = studio->session;
+  g_autoptr (GError) error = NULL;
 
-  studio->session->options = dye_sprite_options_read (studio->dialog->arguments);
-  dye_studio_update (studio);
+  dye_session_set_arguments (session, studio->dialog->arguments);
+  if (studio->is_proposal && session->last_serial == 0)
+    dye_session_propose (session, NULL);
+
+  DyeEasel *easel = dye_easel_new (session, &error);
+
+  if (easel != NULL)
+    {
+      dye_easel_free (studio->easel);
+      studio->easel = easel;
+      dye_studio_find_frames (studio);
+    }
+  dye_studio_conclude (studio, error);
 }
 
 static void
 add_options (DyeStudio *studio)
 {
   static const char *const omitted[] = { "variant", "all-variants", "combinations", "recipe",
-                                         "palette", "base",         "columns",      NULL };
+                                         "palette", "base",         "columns",      "as-filter",
+                                         "strip",   "wrapped",      "unmatched",    NULL };
   DyeForm *form = dye_form_new (studio->dialog->request->command, studio->session->document,
                                 studio->dialog->arguments, on_options, studio);
 
@@ -166,18 +135,16 @@ build (DyeStudio *studio)
 {
   gtk_container_add (GTK_CONTAINER (dye_dialog_make_room (studio->dialog)),
                      dye_studio_get (studio, "actions"));
-  gtk_box_pack_start (dye_studio_get (studio, "stage"), dye_preview_widget (studio->preview), TRUE,
-                      TRUE, 0);
-  dye_preview_add_tool (studio->preview, dye_studio_get (studio, "highlight"));
-  dye_preview_on_pick (studio->preview, dye_studio_pick, studio);
-  dye_builder_connect (studio->builder, "highlight", "toggled", G_CALLBACK (dye_studio_update),
-                       studio);
+  dye_studio_add_stage (studio);
   dye_studio_add_parts (studio);
+  dye_studio_add_brush (studio);
   dye_studio_add_layers (studio);
   dye_studio_add_gallery (studio);
+  dye_studio_add_colors (studio);
+  dye_studio_add_palette (studio);
   dye_studio_add_ramps (studio);
-  dye_studio_add_entry_editor (studio);
   dye_studio_add_effects (studio);
+  dye_studio_add_cycle (studio);
   dye_studio_add_outputs (studio);
   add_options (studio);
   add_history (studio);
@@ -200,72 +167,146 @@ select_start (DyeSession *session, const char *last_variant)
       dye_session_select (session, session->now.variant, i);
 }
 
-static DyeSession *
-open_session (const DyeRequest *request, gboolean *is_proposal, GError **error)
+/* An image that the studio has not seen before may be an animation, as a GIF is in GIMP. Once it
+ * has a recipe, the option is as the user left it. */
+static void
+notice_frames (const DyeDocument *document, DyeArguments *arguments)
 {
-  const DyeSpriteOptions options = dye_sprite_options_read (request->arguments);
+  if (document->stored_recipe == NULL && !dye_arguments_has (arguments, "frame")
+      && dye_layers_look_like_frames (document))
+    dye_arguments_set (arguments, "layers-as-frames", "", NULL);
+}
+
+static gboolean
+has_soft_part (const DyeRecipe *recipe)
+{
+  for (guint i = 0; i < recipe->parts->len; i++)
+    if (dye_part_is_soft (recipe->parts->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Art in which no parts can be found still opens, with the reason in @remark. */
+static gboolean
+open_session (DyeStudio *studio, GError **remark, GError **error)
+{
+  const DyeRequest *request = studio->dialog->request;
+  DyeArguments *arguments = studio->dialog->arguments;
+
+  notice_frames (request->document, arguments);
+
   g_autoptr (DyeJob) job =
-      dye_job_new_for_document (request->command, request->arguments, request->document, NULL);
+      dye_job_new_for_document (request->command, arguments, request->document, NULL);
   g_autoptr (DyeRecipe) recipe = dye_job_read_recipe (job, request->document, error);
 
   if (recipe == NULL || !dye_recipe_check (recipe, error))
-    return NULL;
-  *is_proposal = recipe->parts->len == 0 && recipe->variants->len == 0;
-
-  DyeRecipe *start = *is_proposal ? dye_propose_recipe (request->document, &options, error)
-                                  : g_steal_pointer (&recipe);
-
-  if (start == NULL)
-    return NULL;
-
-  DyeSession *session = dye_session_new (request->document, start, &options);
-
-  select_start (session, dye_arguments_text (request->arguments, "variant"));
-  return session;
+    return FALSE;
+  studio->is_proposal = recipe->parts->len == 0 && recipe->variants->len == 0;
+  studio->is_painted = has_soft_part (recipe);
+  studio->session = dye_session_new (request->document, g_steal_pointer (&recipe), arguments);
+  if (studio->is_proposal)
+    dye_session_propose (studio->session, remark);
+  if (studio->session->finder != NULL)
+    studio->is_painted = dye_finder_is_painted (studio->session->finder);
+  select_start (studio->session, dye_arguments_text (arguments, "variant"));
+  studio->easel = dye_easel_new (studio->session, error);
+  return studio->easel != NULL;
 }
 
-static void
-welcome (DyeStudio *studio)
+static const DyeLayer *
+find_painted_result (DyeDocument *document)
 {
-  if (dye_session_part (studio->session) == NULL)
-    return;
-  gtk_toggle_button_set_active (dye_studio_get (studio, "family"), TRUE);
-  dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
-                   _ ("Here are three variants to start from. Click the sprite to pick a part, "
-                      "then choose its colour on the right."));
+  for (guint i = 1; document->host->is_painted_on != NULL && i < document->layers->len; i++)
+    {
+      const DyeLayer *layer = document->layers->pdata[i];
+
+      if (layer->is_result && layer->children == NULL
+          && document->host->is_painted_on (document, layer))
+        return layer;
+    }
+  return NULL;
+}
+
+/* Says what would otherwise be a surprise after OK. */
+static void
+give_notice (DyeStudio *studio, const GError *remark)
+{
+  DyeDocument *document = studio->session->document;
+  const DyeLayer *result = find_painted_result (document);
+  g_autofree char *warning =
+      result != NULL ? g_strdup_printf (_ ("The layer “%s” is a result, and has been painted on. "
+                                           "Those strokes are in none of the variants."),
+                                        result->name)
+                     : NULL;
+
+  if (remark != NULL || warning != NULL)
+    dye_dialog_tell (studio->dialog, GTK_MESSAGE_WARNING, remark ? remark->message : warning);
+  else if (dye_session_sprite (studio->session)->frames->kind == DYE_FRAMES_LAYERS)
+    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
+                     _ ("These layers are frames, so OK opens the variant as a new image."));
+  else if (!document->holds_any_color)
+    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
+                     _ ("This image is indexed or grey, so OK opens the variant as a new image."));
+}
+
+static gboolean
+may_discard (const DyeStudio *studio)
+{
+  return !dye_session_has_unsaved_edits (studio->session)
+         || dye_confirm (studio->dialog->window,
+                         _ ("Discard your changes to the parts and variants?"), _ ("_Keep Editing"),
+                         _ ("_Discard"));
+}
+
+static gboolean
+converse (DyeStudio *studio)
+{
+  while (TRUE)
+    {
+      studio->wants_filter = FALSE;
+      if (dye_dialog_wait (studio->dialog) != GTK_RESPONSE_OK)
+        {
+          if (may_discard (studio))
+            return FALSE;
+        }
+      else if (dye_studio_accept (studio))
+        return TRUE;
+    }
 }
 
 gboolean
 dye_studio_run (const DyeRequest *request)
 {
-  gboolean is_proposal = FALSE;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DyeSession) session = open_session (request, &is_proposal, &error);
-  g_autoptr (DyeEasel) easel = session != NULL ? dye_easel_new (session, &error) : NULL;
-
-  /* The plain form says what is wrong, and has the options that can work round it. */
-  if (easel == NULL)
-    return dye_form_dialog_run (request, error);
-
   g_autoptr (GtkBuilder) builder = dye_builder_load ("studio/studio.ui");
   g_autoptr (GRand) random = g_rand_new ();
   g_autoptr (GArray) watchers = g_array_new (FALSE, FALSE, sizeof (Watcher));
-  DyeStudio studio = { dye_dialog_new (request), builder, session,  easel,
-                       dye_preview_new (),       random,  watchers, .updating = TRUE };
+  g_autoptr (GError) remark = NULL;
+  g_autoptr (GError) error = NULL;
+  DyeStudio studio = { .dialog = dye_dialog_new (request),
+                       .builder = builder,
+                       .random = random,
+                       .watchers = watchers,
+                       .updating = TRUE };
   gboolean accepted = FALSE;
 
   g_array_set_clear_func (watchers, watcher_clear);
-  build (&studio);
-  if (is_proposal)
-    welcome (&studio);
-  studio.updating = FALSE;
-  dye_studio_update (&studio);
-  gtk_widget_grab_focus (dye_studio_get (&studio, "variants"));
-  while (!accepted && dye_dialog_wait (studio.dialog) == GTK_RESPONSE_OK)
-    accepted = dye_studio_accept (&studio);
+  if (open_session (&studio, &remark, &error))
+    {
+      studio.preview = dye_preview_new ();
+      build (&studio);
+      give_notice (&studio, remark);
+      studio.updating = FALSE;
+      dye_studio_update (&studio);
+      gtk_widget_grab_focus (dye_studio_get (&studio, "variants"));
+      accepted = converse (&studio);
+    }
 
   studio.updating = TRUE;
   g_clear_handle_id (&studio.settle_source, g_source_remove);
   dye_dialog_free (studio.dialog);
-  return accepted;
+  g_clear_pointer (&studio.easel, dye_easel_free);
+  g_clear_pointer (&studio.session, dye_session_free);
+
+  /* The plain form says what is wrong, and has the options that can work round it. */
+  return error != NULL ? dye_form_dialog_run (request, error) : accepted;
 }

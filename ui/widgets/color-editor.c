@@ -7,7 +7,7 @@
 
 struct DyeColorEditor
 {
-  GtkWidget *widget, *plane, *code, *row;
+  GtkWidget *widget, *plane, *code, *row, *opacity_label, *opacity_scale;
   GtkAdjustment *hue, *opacity;
   double saturation, value;
   DyeColor color;
@@ -236,6 +236,8 @@ dye_color_editor_new (DyeChanged changed, void *data)
                             .plane = dye_builder_get (builder, "plane"),
                             .code = dye_builder_get (builder, "code"),
                             .row = dye_builder_get (builder, "row"),
+                            .opacity_label = dye_builder_get (builder, "opacity_label"),
+                            .opacity_scale = dye_builder_get (builder, "opacity_scale"),
                             .hue = dye_builder_get (builder, "hue"),
                             .opacity = dye_builder_get (builder, "opacity"),
                             .changed = changed,
@@ -250,8 +252,7 @@ dye_color_editor_new (DyeChanged changed, void *data)
                     "swapped-signal::activate", on_entered, self, "swapped-signal::focus-out-event",
                     on_code_left, self, NULL);
   g_signal_connect (dye_builder_get (builder, "hue_scale"), "draw", G_CALLBACK (draw_track), self);
-  g_signal_connect (dye_builder_get (builder, "opacity_scale"), "draw", G_CALLBACK (draw_track),
-                    self);
+  g_signal_connect (self->opacity_scale, "draw", G_CALLBACK (draw_track), self);
   dye_builder_connect (builder, "hue", "value-changed", G_CALLBACK (on_moved), self);
   dye_builder_connect (builder, "opacity", "value-changed", G_CALLBACK (on_moved), self);
   show_code (self);
@@ -268,6 +269,13 @@ void
 dye_color_editor_add (DyeColorEditor *editor, GtkWidget *control)
 {
   gtk_container_add (GTK_CONTAINER (editor->row), control);
+}
+
+void
+dye_color_editor_offer_opacity (DyeColorEditor *editor, gboolean offered)
+{
+  gtk_widget_set_visible (editor->opacity_label, offered);
+  gtk_widget_set_visible (editor->opacity_scale, offered);
 }
 
 DyeColor

@@ -12,6 +12,9 @@ GtkWidget *dye_color_editor_widget (const DyeColorEditor *editor);
 /* Adds a control of the owner's to the row with the colour's code. */
 void dye_color_editor_add (DyeColorEditor *editor, GtkWidget *control);
 
+/* Shows or hides the slider for opacity. */
+void dye_color_editor_offer_opacity (DyeColorEditor *editor, gboolean offered);
+
 DyeColor dye_color_editor_get (const DyeColorEditor *editor);
 void dye_color_editor_set (DyeColorEditor *editor, DyeColor color);
 

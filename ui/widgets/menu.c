@@ -8,8 +8,9 @@ dye_menu_new (GtkWidget *owner, const char *title)
   GtkWidget *menu = gtk_menu_new ();
 
   gtk_menu_attach_to_widget (GTK_MENU (menu), owner, NULL);
-  gtk_container_add (GTK_CONTAINER (menu),
-                     g_object_new (GTK_TYPE_MENU_ITEM, "label", title, "sensitive", FALSE, NULL));
+  if (title != NULL)
+    gtk_container_add (GTK_CONTAINER (menu),
+                       g_object_new (GTK_TYPE_MENU_ITEM, "label", title, "sensitive", FALSE, NULL));
   return menu;
 }
 
@@ -28,6 +29,25 @@ const void *
 dye_menu_item_get_value (GObject *item)
 {
   return g_object_get_data (item, VALUE);
+}
+
+void
+dye_menu_add_separator (GtkWidget *menu)
+{
+  g_autoptr (GList) items = gtk_container_get_children (GTK_CONTAINER (menu));
+
+  if (items != NULL)
+    gtk_container_add (GTK_CONTAINER (menu), gtk_separator_menu_item_new ());
+}
+
+GtkWidget *
+dye_menu_add_submenu (GtkWidget *menu, const char *label)
+{
+  GtkWidget *submenu = gtk_menu_new ();
+
+  gtk_container_add (GTK_CONTAINER (menu),
+                     g_object_new (GTK_TYPE_MENU_ITEM, "label", label, "submenu", submenu, NULL));
+  return submenu;
 }
 
 void

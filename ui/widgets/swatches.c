@@ -11,7 +11,10 @@
 static int
 count_lines (guint count)
 {
-  return ((int) count + MOST_IN_LINE - 1) / MOST_IN_LINE;
+  /* A whole palette would be too tall in lines of the usual length. */
+  const int in_line = count > 4 * MOST_IN_LINE ? 2 * MOST_IN_LINE : MOST_IN_LINE;
+
+  return ((int) count + in_line - 1) / in_line;
 }
 
 int
