@@ -69,6 +69,12 @@ class Desktop:
     def click(self, x, y, button=1):
         self.xdotool("mousemove", int(x), int(y), "click", button)
 
+    def drag(self, *points):
+        """Presses the left button at the first point, and lets go at the last."""
+        first, *moves = (("mousemove", int(x), int(y)) for x, y in points)
+        self.xdotool(*first, "mousedown", 1, *(word for move in moves for word in move))
+        self.xdotool("mouseup", 1)
+
     def windows(self, *criteria):
         return set(self.xdotool("search", "--onlyvisible", *criteria).split())
 

@@ -133,6 +133,17 @@ class Dialog:
             wait_for(lambda: self.menu_item() not in (None, current), f"a step towards {item}")
         raise AssertionError(f"No menu has {item}")
 
+    def click_item(self, *path):
+        """Clicks an item of the menu that is open, and any further ones in its submenus."""
+
+        def search(name):
+            menus = [w for w in self.desktop.bus.windows() if w.role == "window"]
+            items = [w for menu in menus for w in menu.walk() if w.role in ("menu item", "menu")]
+            return [w for w in items if w.name == name]
+
+        for name in path:
+            self.click_on(patiently(lambda: search(name), name)[-1])
+
     def menu_item(self):
         def search():
             menus = [w for w in self.desktop.bus.windows() if w.role == "window"]
@@ -140,6 +151,24 @@ class Dialog:
             return items and [w for w in items if w.has(SELECTED)] + [None]
 
         return patiently(search, "a menu")[0]
+
+    def choose_file(self, title, path):
+        """Answers the file chooser that this dialog has opened."""
+        chooser = Dialog(self.desktop, title)
+        self.desktop.key("ctrl+a")
+        self.desktop.type(str(path))
+        wait_for(lambda: any(w.role == "text" and w.text == str(path) for w in chooser.root.walk()))
+        chooser.close("OK")
+
+    def answer(self, button):
+        """Answers the question that this dialog has asked."""
+
+        def search():
+            alerts = [w for w in self.desktop.bus.windows() if w.role == "alert"]
+            return [w for alert in alerts for w in alert.walk() if w.name == button]
+
+        self.click_on(patiently(search, button)[0])
+        patiently(lambda: not search(), "the question to go")
 
     def picture(self, widget=None):
         left, top, width, height = self.place(widget or self.root)
@@ -221,6 +250,9 @@ class LiveGimp(Gimp):
         words = " ".join([quote(command), layer, *arguments, '""'])
         self.finish = self.send(f"(dye-in-mode RUN-INTERACTIVE {words})")
         return Dialog(self.desktop, title)
+
+    def studio(self):
+        return self.dialog("recolor", f"– {self.title}", '""')
 
     def press(self, *keys):
         """Types into the image's window."""

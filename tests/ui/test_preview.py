@@ -1,13 +1,12 @@
 """The preview shows what OK makes, with OpenGL and without, also on a HiDPI screen."""
 
-import numpy as np
 import pytest
 
 from desktop import wait_for
 from gimp_runner import quote
 from pictures import load, save
 from places import WITCH
-from viewing import Preview
+from viewing import Preview, cut_sheet
 
 EFFECTS = 'colorize(280, 60, 0.7) | HueMatrix(40) | gradient("#102", "#a33", "#fda")'
 
@@ -45,7 +44,7 @@ def test_studio_with_effects_over_layers_that_gimp_blends(live):
     plain = rehearse(live, "recolor", "v", "")
     tinted = rehearse(live, "recolor", "v", f"--recipe-text '{recipe}\neffects={EFFECTS}'")
 
-    studio = live.dialog("recolor", "Recolor", '""')
+    studio = live.studio()
     preview = open_preview(live, studio, 48, 64)
     preview.wait_to_show(plain)
     studio.click("Effects")
@@ -61,33 +60,30 @@ def test_studio_with_effects_over_layers_that_gimp_blends(live):
 def test_sheet_is_shown_played_and_zoomed(live, shared):
     ranger = load(shared / "lpc/expected/hero-ranger.png")
     live.open(shared / "lpc/hero.xcf")
-    studio = live.dialog("recolor", "Recolor", '""')
+    studio = live.studio()
     studio.select("Variants", "2")
-    preview = open_preview(live, studio, 512, 256)
+
+    # It opens on one frame, and plays the row that is chosen.
+    frames = cut_sheet(ranger)
+    player = open_preview(live, studio, 64, 64)
+    player.wait_for_frames(frames)
+    studio.click("Frames to play")
+    studio.click_item("Row 3")
+    player.wait_to_show(frames[16])
+    studio.click("Next frame")
+    player.wait_to_show(frames[17])
+    studio.toggle("Play")
+    player.wait_for_frames(frames[18:24], count=2)
+
+    studio.toggle("Show the whole sheet")
+    preview = Preview(studio, 512, 256, player.dark)
     _, zoom = preview.wait_to_show(ranger)
     assert preview.zoom_label() == f"{zoom}:1"
     assert (studio.picture()[..., :3].mean() < 128) == preview.dark
 
-    studio.toggle("Highlight Part")
-    wait_for(lambda: preview.difference(preview.grab(), ranger) > 1, "other parts to fade")
-    studio.toggle("Highlight Part")
-
-    frames = [frame for row in np.split(ranger, 4) for frame in np.split(row, 8, axis=1)]
-    player = Preview(studio, 64, 64, preview.dark)
-    seen = set()
-
-    def has_played():
-        grabbed = player.grab()
-        seen.update(i for i in range(32) if is_frame(grabbed, frames[i]))
-        return len(seen) > 1
-
-    def is_frame(grabbed, frame):
-        shown, zoom = grabbed
-        return (shown[::zoom, ::zoom] == frame[..., :3])[frame[..., 3] == 255].all()
-
-    studio.toggle("Play the frames of the sheet")
-    wait_for(has_played, "two frames")
-    studio.toggle("Play the frames of the sheet")
+    studio.toggle("Show Parts")
+    wait_for(lambda: preview.difference(preview.grab(), ranger) > 1, "false colours")
+    studio.toggle("Show Parts")
 
     preview.wait_to_show(ranger)
     studio.click("Zoom in")

@@ -16,10 +16,6 @@ from widgets import SELECTED, SENSITIVE
 WITCH_LAYERS = ["cape", "skin", "boots", "robe", "hair", "staff", "hat"]
 
 
-def open_studio(live):
-    return live.dialog("recolor", "Recolor", '""')
-
-
 def first_pixel(pixels, color):
     y, x = np.argwhere((pixels == rgba(color)).all(axis=2))[0]
     return x, y
@@ -33,19 +29,11 @@ def stack(names):
     return picture
 
 
-def answer_file_chooser(live, title, path):
-    chooser = Dialog(live.desktop, title)
-    live.desktop.key("ctrl+a")
-    live.desktop.type(str(path))
-    wait_for(lambda: any(w.role == "text" and w.text == str(path) for w in chooser.root.walk()))
-    chooser.close("OK")
-
-
 @pytest.fixture
 def witch(live, tmp_path):
     """The studio on a copy of the witch, who has no recipe."""
     live.open(shutil.copy(WITCH / "witch.xcf", tmp_path / "witch.xcf"))
-    return open_studio(live)
+    return live.studio()
 
 
 def test_changing_a_ramp_from_the_menu_to_the_saved_file(live, shared, tmp_path):
@@ -56,8 +44,9 @@ def test_changing_a_ramp_from_the_menu_to_the_saved_file(live, shared, tmp_path)
     before, palette_before = live.tree(), live.pixels("palette: hair")
 
     live.pick_menu_entry("r")
-    studio = Dialog(live.desktop, "Recolor")
+    studio = Dialog(live.desktop, "– hero")
     studio.select("Variants", "3")
+    studio.toggle("Show the whole sheet")
     preview = Preview(studio, 512, 256)
     preview.wait_to_show(load(shared / "lpc/expected/hero-mage.png"))
     preview.click(*np.argwhere(hair)[0][::-1])
@@ -86,9 +75,10 @@ def test_changing_a_ramp_from_the_menu_to_the_saved_file(live, shared, tmp_path)
     assert "spritedye-recipe" not in str(parasites)
 
     live.open(saved)
-    studio = open_studio(live)
+    studio = live.studio()
     studio.wait_for_rows("Variants", ["1", "2", "sea mage", *"45678"])
     assert studio.rows("Variants")["sea mage"].has(SELECTED)
+    studio.toggle("Show the whole sheet")
     Preview(studio, 512, 256).wait_to_show(expected)
     studio.close("Cancel")
 
@@ -97,12 +87,13 @@ def test_undo_and_redo_inside_and_cancel_changes_nothing(live, shared):
     guard = load(shared / "lpc/expected/hero-guard.png")
     live.open(shared / "lpc/hero.xcf")
     before = live.tree()
-    studio = open_studio(live)
+    studio = live.studio()
     studio.select("Variants", "1")
+    studio.toggle("Show the whole sheet")
     preview = Preview(studio, 512, 256)
     assert not studio.find("Undo (Ctrl+Z)").has(SENSITIVE)
 
-    studio.toggle("Whole Ramp")
+    studio.toggle("Whole Part")
     studio.fill("Hex", "#40a040")
     wait_for(lambda: preview.difference(preview.grab(), guard) > 1, "green skin")
     studio.click("Delete the part")
@@ -112,8 +103,18 @@ def test_undo_and_redo_inside_and_cancel_changes_nothing(live, shared):
     live.desktop.key("ctrl+y")
     wait_for(lambda: studio.find("Hex").text == "#40a040", "redo")
 
-    studio.toggle("Palette Layers")
+    # Escape closes a popover alone, and after that asks, as closing the window does.
+    studio.click("Options")
+    studio.toggle("Keep ramps on palette layers")
     live.desktop.key("Escape")
+    wait_for(lambda: "Tolerance" not in studio.labels(), "the popover to close")
+    assert len(list(live.desktop.bus.windows())) == 1
+    live.desktop.key("Escape")
+    studio.answer("Keep Editing")
+    assert studio.find("Hex").text == "#40a040"
+    live.desktop.wait_for_focus("– hero")
+    live.desktop.key("alt+F4")
+    studio.answer("Discard")
     live.finish()
     assert live.tree() == before
     assert not live.ask('(say "dirty" (dirty? image))')["dirty"]
@@ -154,10 +155,10 @@ def test_loading_editing_and_saving_a_recipe(live, witch, spritedye, tmp_path):
     (tmp_path / "bad.dye").write_text("[part hair]\nbase=#fff\nramp.red=#f00 #800\n")
     (tmp_path / "cape.dye").write_text("[part cape]\nbase=#808080\nramp.red=#c00000\n")
     witch.click("Load…")
-    answer_file_chooser(live, "Load a Recipe", tmp_path / "bad.dye")
+    witch.choose_file("Load a Recipe", tmp_path / "bad.dye")
     witch.wait_for_text("has a length of 2, but its base has 1")
     witch.click("Load…")
-    answer_file_chooser(live, "Load a Recipe", tmp_path / "cape.dye")
+    witch.choose_file("Load a Recipe", tmp_path / "cape.dye")
     witch.wait_for_rows("Parts", ["cape"])
 
     # The hat comes off, and a colour that is in no part starts one.
@@ -185,7 +186,7 @@ def test_loading_editing_and_saving_a_recipe(live, witch, spritedye, tmp_path):
     witch.wait_for_rows("Variants", ["red", "mix"])
 
     witch.click("Save…")
-    answer_file_chooser(live, "Save the Recipe", tmp_path / "mine")
+    witch.choose_file("Save the Recipe", tmp_path / "mine")
     witch.wait_for_text("mine.dye")
     witch.close("Cancel")
     layers = [WITCH / f"layers/{name}.png" for name in WITCH_LAYERS]

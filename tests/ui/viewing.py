@@ -26,9 +26,15 @@ class Preview:
     def zoom_label(self):
         return next(label for label in self.dialog.labels() if re.fullmatch(r"\d+:\d+", label))
 
-    def click(self, x, y, button=1):
+    def on_screen(self, *pixels):
         left, top, zoom = self.layout()
-        self.dialog.desktop.click(left + (x + 0.5) * zoom, top + (y + 0.5) * zoom, button)
+        return [(left + (x + 0.5) * zoom, top + (y + 0.5) * zoom) for x, y in pixels]
+
+    def click(self, x, y, button=1):
+        self.dialog.desktop.click(*self.on_screen((x, y))[0], button)
+
+    def drag(self, *pixels):
+        self.dialog.desktop.drag(*self.on_screen(*pixels))
 
     def grab(self):
         left, top, zoom = self.layout()
@@ -53,3 +59,26 @@ class Preview:
 
         self.dialog.desktop.xdotool("mousemove", 0, 0)
         return wait_for(matching, "the preview to show the right pixels")
+
+    def wait_for_frames(self, frames, count=1):
+        """Returns the positions of so many of these frames, once each has been on the screen."""
+        seen = set()
+
+        def has_seen_them():
+            grabbed = self.grab()
+            shown = grabbed[0][:: grabbed[1], :: grabbed[1]]
+            for i, frame in enumerate(frames):
+                is_near = np.abs(frame[..., :3].astype(int) - shown)[frame[..., 3] == 255] <= 1
+                if is_near.all() and self.difference(grabbed, frame) <= 1:
+                    seen.add(i)
+                    break
+            return len(seen) >= count
+
+        wait_for(has_seen_them, f"{count} of the frames")
+        return sorted(seen)
+
+
+def cut_sheet(sheet, side=64):
+    """The frames of a sheet, in reading order."""
+    rows = np.split(sheet, sheet.shape[0] // side)
+    return [frame for row in rows for frame in np.split(row, sheet.shape[1] // side, axis=1)]

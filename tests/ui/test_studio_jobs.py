@@ -1,0 +1,297 @@
+"""Whole jobs in the studio, on art that was not drawn for it."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from desktop import wait_for
+from driving import Dialog
+from gimp_runner import MAJOR, quote
+from pictures import assert_same, load, rgba, save
+from viewing import Preview, cut_sheet
+from widgets import CHECKED, SELECTED, SENSITIVE
+
+HERO_LAYERS = ["body", "head", "legs", "feet", "torso", "hair"]
+PALETTE = "000000 ffffff 45283c 8f563b d9a066 eec39a 37946e 3f3f74 639bff ac3232 847e87".split()
+
+
+def visible_in(shared, name):
+    """Where a layer of the hero shows in the flat picture."""
+    opaque = [load(shared / f"lpc/{layer}.png")[..., 3] > 0 for layer in HERO_LAYERS]
+    at = HERO_LAYERS.index(name)
+    return opaque[at] & ~np.any(opaque[at:][1:], axis=0)
+
+
+def middle_of(area):
+    """The pixel of an area that is nearest to its centre."""
+    places = np.argwhere(area)
+    y, x = places[np.argmin(np.abs(places - places.mean(axis=0)).sum(axis=1))]
+    return x, y
+
+
+def changes(before, after, steps=0):
+    return (np.abs(after.astype(int) - before) > steps).any(axis=2) & (before[..., 3] > 0)
+
+
+def selected(studio, view):
+    return next((name for name, row in studio.rows(view).items() if row.has(SELECTED)), None)
+
+
+def accept(live, studio):
+    """Presses OK, and returns the pixels of the layer that this makes."""
+    variant = selected(studio, "Variants")
+    studio.close("OK")
+    assert "error" not in live.finish()
+    return live.pixels(variant)
+
+
+def undo_to(live, studio, parts):
+    live.desktop.key("ctrl+z")
+    studio.wait_for_rows("Parts", parts)
+
+
+@pytest.fixture
+def ranger(live, shared, tmp_path):
+    """The pixels of the flat ranger, who is open in GIMP."""
+    pixels = load(shared / "lpc/expected/hero-ranger.png")
+    live.open(save(tmp_path / "ranger.png", pixels))
+    return pixels
+
+
+@pytest.fixture
+def water(live, tmp_path):
+    """The pixels of a tile of three blue stripes, which is open in GIMP with one part."""
+    pixels = np.array([[rgba(c) for c in ("80c0ff", "4080e0", "204090")]] * 3, np.uint8)
+    live.open(save(tmp_path / "water.png", pixels))
+    recipe = "[part water]\nlayers=*\nbase=#80c0ff #4080e0 #204090\n[variant day]\n"
+    live.ask(f"(store-recipe image {quote(recipe)})")
+    return pixels
+
+
+def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
+    legs, feet = visible_in(shared, "legs"), visible_in(shared, "feet")
+    assert {bytes(c) for c in ranger[legs]} & {bytes(c) for c in ranger[feet]}
+    studio = live.studio()
+    assert len(studio.rows("Variants")) == 3
+    preview = Preview(studio, 64, 64)
+
+    studio.click("Add a variant")
+    (frame,) = preview.wait_for_frames(cut_sheet(ranger))
+    preview.click(*middle_of(cut_sheet(legs)[frame]))
+    wait_for(lambda: selected(studio, "Parts") == "legs", "the trousers")
+    studio.fill("Hex", "#2040d0")
+    made = accept(live, studio)
+
+    is_blue = made[..., 2].astype(int) > made[..., :2].max(axis=2)
+    changed = changes(ranger, made)
+    assert (changed & is_blue)[legs].mean() > 0.95
+    assert changed[feet].mean() < 0.02
+    assert changed[~legs & (ranger[..., 3] > 0)].mean() < 0.01
+
+
+def test_correcting_flat_parts(live, ranger, shared):
+    hair, top = visible_in(shared, "hair"), visible_in(shared, "torso")
+    live.ask("(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 0 0 512 30)")
+    studio = live.studio()
+    parts = list(studio.rows("Parts"))
+    preview = Preview(studio, 64, 64)
+    studio.click("Add a variant")
+    (frame,) = preview.wait_for_frames(cut_sheet(ranger))
+
+    # Each correction is one step.
+    studio.select("Parts", "top")
+    studio.click("Split, merge and more")
+    studio.click_item("Merge with “legs”")
+    studio.wait_for_rows("Parts", [name for name in parts if name != "legs"])
+    studio.click("Split, merge and more")
+    studio.click_item("Split in Two")
+    wait_for(lambda: len(studio.rows("Parts")) == len(parts), "two halves")
+    assert studio.find("Show Parts").has(CHECKED)
+    undo_to(live, studio, [name for name in parts if name != "legs"])
+    undo_to(live, studio, parts)
+    studio.click("Add a part")
+    studio.click_item("From the Selection")
+    wait_for(lambda: len(studio.rows("Parts")) == len(parts) + 1, "a part of the selection")
+    undo_to(live, studio, parts)
+
+    # A stripe drawn on the hair of one frame becomes a part in the others too.
+    x, y = middle_of(cut_sheet(hair)[frame])
+    studio.click("Add a part")
+    studio.click_item("From a Click")
+    studio.wait_for_text("where the new part is")
+    preview.drag((x - 3, y - 3), (x, y - 3), (x + 3, y - 3))
+    wait_for(lambda: len(studio.rows("Parts")) == len(parts) + 1, "a part of the stroke")
+    studio.fill("Hex", "#00ff00")
+    changed = changes(ranger, accept(live, studio))
+    assert np.argwhere(cut_sheet(changed)[frame]).tolist() == [[y - 3, x + i] for i in range(-3, 4)]
+    assert all(other.any() for other in cut_sheet(changed)[frame // 8 * 8 :][:8])  # noqa: E203
+    assert not changed[top].any()
+
+
+def test_four_variants_inside_a_palette(live, ranger, tmp_path, spritedye):
+    (tmp_path / "project.hex").write_text("\r\n".join(PALETTE))
+    studio = live.studio()
+    studio.click("Palette…")
+    studio.click_item("From a File…")
+    studio.choose_file("Choose a Palette", tmp_path / "project.hex")
+    wait_for(lambda: studio.find("Stay inside the palette").has(CHECKED), "the lock")
+    studio.click("Shuffle")
+    wait_for(lambda: len(studio.rows("Variants")) == 4, "a fourth variant")
+    studio.click("Fit All")
+    studio.click("Save…")
+    studio.choose_file("Save the Recipe", tmp_path / "ranger.dye")
+    studio.wait_for_text("ranger.dye")
+    studio.close("Cancel")
+
+    spritedye("bake", "ranger.png", "-r", "ranger.dye", "-o", "out")
+    baked = [load(path) for path in (tmp_path / "out").iterdir()]
+    assert len({picture.tobytes() for picture in baked}) == 4
+    for picture in baked:
+        assert {bytes(color).hex() for color in picture[picture[..., 3] > 0, :3]} <= set(PALETTE)
+
+
+def test_painted_hair_in_clicks(live, shared, tmp_path):
+    sylvie = load(shared / "painted/sylvie/SYLVIE")[:300]
+    face, dress = np.s_[115:135, 170:200], np.s_[240:260, 260:270]
+    live.open(save(tmp_path / "sylvie.png", sylvie))
+    studio = live.studio()
+    preview = Preview(studio, *sylvie.shape[1::-1])
+    studio.wait_for_text("Click what you want to recolour")
+    preview.wait_to_show(sylvie)
+    assert studio.rows("Parts") == {}
+
+    preview.click(190, 30)
+    wait_for(lambda: preview.difference(preview.grab(), sylvie) > 1, "the part to show")
+    for x, y, button in (280, 150, 1), (255, 175, 1), (180, 125, 3), (130, 235, 3), (201, 240, 3):
+        preview.click(x, y, button)
+    studio.fill("Hex", "#2040d0")
+    (part,) = studio.rows("Parts")
+    made = accept(live, studio)
+    changed = changes(sylvie, made, steps=2)
+    assert changed[30, 190] and made[30, 190, 2] > made[30, 190, 0] + 60
+    assert not changed[face].any() and not changed[dress].any()
+
+    # The part is a channel now, and what is painted out of it stays as it is drawn.
+    channel = re.search('soft-mask="?([^"\n]+)', stored_recipe(live))[1]
+    live.ask(
+        f"""(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 0 0 400 50)
+        (gimp-context-set-foreground '(0 0 0))
+        (gimp-drawable-edit-fill (car (gimp-image-get-channel-by-name image {quote(channel)}))
+                                 FILL-FOREGROUND)
+        (gimp-selection-none image)"""
+    )
+    studio = live.studio()
+    studio.wait_for_rows("Parts", [part])
+    again = accept(live, studio)
+    assert_same(again[:50], sylvie[:50])
+    assert_same(again[50:], made[50:])
+
+
+def stored_recipe(live):
+    return live.ask('(say "recipe" (stored-recipe image))')["recipe"]
+
+
+def test_frames_play_and_make_a_contact_sheet(live, shared, tmp_path):
+    frames = cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))[16:19]
+    paths = [save(tmp_path / f"step{i}.png", frame) for i, frame in enumerate(frames)]
+    live.open(paths[0])
+    live.ask(
+        f"""(gimp-item-set-name (top image) "Background (120ms)")
+        (add-layer image {quote(paths[1])} "Frame 2 (80ms) (replace)")
+        (add-layer image {quote(paths[2])} "Frame 3 (200ms) (replace)")"""
+    )
+    studio = live.studio()
+    studio.wait_for_text("These layers are frames")
+    assert {"skin", "hair"} <= set(studio.rows("Parts"))
+    studio.click("Add a variant")
+    studio.toggle("Play")
+    Preview(studio, 64, 64).wait_for_frames(frames, count=3)
+
+    studio.click("Contact Sheet…")
+    studio.choose_file("Save a Contact Sheet", tmp_path / "all")
+    studio.wait_for_text("all.gif")
+    with Image.open(tmp_path / "all.gif") as sheet:
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(sheet)] == [120, 80, 200]
+    studio.close("OK")
+    assert "error" not in live.finish()
+
+    # That its layers are frames is known of this image alone.
+    live.open(shared / "lpc/hero.xcf")
+    studio = live.studio()
+    studio.select("Variants", "2")
+    Preview(studio, 64, 64).wait_for_frames(
+        cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))
+    )
+    studio.close("Cancel")
+
+
+def test_ramps_travel(live, water, tmp_path):
+    (tmp_path / "other.dye").write_text(
+        "[part lava]\nbase=#eee #888 #222\nramp.hot=#ffe080 #e06020 #601010\n"
+    )
+    lava = np.array([[rgba(c) for c in ("ffe080", "e06020", "601010")]] * 3, np.uint8)
+    studio = live.studio()
+    preview = Preview(studio, 3, 3)
+
+    def from_menu(item):
+        studio.click("Copy, paste, load and favourites")
+        studio.click_item(item)
+
+    from_menu("Load from a File…")
+    studio.choose_file("Load a Ramp", tmp_path / "other.dye")
+    Dialog(live.desktop, "Choose a Ramp").click("hot lava", "list item")
+    preview.wait_to_show(lava)
+    from_menu("Copy the Ramp")
+    from_menu("Keep as a Favourite")
+    studio.click("Cancel")
+    studio.answer("Discard")
+    live.finish()
+
+    studio = live.studio()
+    preview = Preview(studio, 3, 3)
+    for item in "Paste a Ramp", "hot lava":
+        preview.wait_to_show(water)
+        from_menu(item)
+        preview.wait_to_show(lava)
+        live.desktop.key("ctrl+z")
+    wait_for(lambda: not studio.find("Undo (Ctrl+Z)").has(SENSITIVE), "the last undo")
+    studio.close("Cancel")
+
+
+def test_cycling_and_a_preset(live, water):
+    studio = live.studio()
+    studio.click("Effects")
+    studio.toggle("Cycle the part's shades")
+    Preview(studio, 3, 3).wait_for_frames([np.roll(water, i, axis=1) for i in range(3)], count=3)
+    studio.toggle("Cycle the part's shades")
+
+    studio.click_on([w for w in studio.root.walk() if w.name == "Add Step"][-1])
+    studio.click_item("Presets", "Night")
+    made = accept(live, studio)
+    assert (made[..., :3].astype(int).sum(axis=2) < water[..., :3].astype(int).sum(axis=2)).all()
+    assert re.search(r"\[variant day\]\neffects=", stored_recipe(live))
+
+
+def test_an_indexed_image_says_where_the_result_goes(live, water):
+    live.ask('(gimp-image-convert-indexed image 0 CONVERT-PALETTE-GENERATE 8 FALSE FALSE "")')
+    studio = live.studio()
+    studio.wait_for_text("opens the variant as a new image")
+    studio.close("Cancel")
+
+
+def test_live_on_the_canvas(live, water, tmp_path):
+    studio = live.studio()
+    studio.fill("Hex", "#e04020")
+    if MAJOR == "2":
+        assert "Live on Canvas" not in [widget.name for widget in studio.root.walk()]
+        accept(live, studio)
+        return
+
+    studio.close("Live on Canvas")
+    assert "error" not in live.finish()
+    live.ask(f"(save-visible image {quote(tmp_path / 'seen.png')})")
+    seen = load(tmp_path / "seen.png")
+    assert len(live.tree()) == 1
+    assert (seen[..., 0] > seen[..., 2]).all()
