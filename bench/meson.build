@@ -1,6 +1,6 @@
 executable('kernels', 'kernels.c', dependencies: recolor)
 executable('rewrite', 'rewrite.c', dependencies: png)
-executable('slider', 'slider.c', dependencies: ui)
+executable('hand', 'hand.c', dependencies: ui)
 
 # What any plug-in pays for moving a layer out of GIMP and back.
 bench_gimp = dependency('gimp-2.0', required: false)
