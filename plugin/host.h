@@ -50,6 +50,9 @@ GStrv dye_host_list_palettes (void);
 DyeRamp *dye_host_read_palette (const char *name);
 void dye_host_add_palette (const DyeRamp *ramp);
 
+/* The colours of an indexed image, in their order. */
+DyeRamp *dye_host_read_colormap (DyeHandle image);
+
 /* The X11 window of the display that the plug-in was started from, or 0. */
 guint32 dye_host_window (void);
 gboolean dye_host_is_dark (void);

@@ -6,21 +6,37 @@
 #include "plugin/pixels.h"
 #include "plugin/renames.h"
 
-static gboolean
-read_layer (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
-            void *pixels, G_GNUC_UNUSED GError **error)
+/* The document keeps each buffer, as a layer is read in many bands. */
+static GeglBuffer *
+find_buffer (DyeDocument *document, const DyeLayer *layer)
 {
   DyeGimpDocument *self = (DyeGimpDocument *) document;
   GeglBuffer *buffer = g_hash_table_lookup (self->buffers, layer);
-  const DyeRect own = dye_rect_in_layer (rect, layer);
 
   if (buffer == NULL)
     {
       buffer = dye_buffer_open (dye_gimp_document_item (self, layer));
       g_hash_table_insert (self->buffers, (DyeLayer *) layer, buffer);
     }
-  dye_buffer_read (buffer, &own, format, pixels);
+  return buffer;
+}
+
+static gboolean
+read_layer (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, DyeFormat format,
+            void *pixels, G_GNUC_UNUSED GError **error)
+{
+  const DyeRect own = dye_rect_in_layer (rect, layer);
+
+  dye_buffer_read (find_buffer (document, layer), &own, format, pixels);
   return TRUE;
+}
+
+static void
+read_indices (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, guint8 *indices)
+{
+  const DyeRect own = dye_rect_in_layer (rect, layer);
+
+  dye_buffer_read_indices (find_buffer (document, layer), &own, indices);
 }
 
 static void
@@ -68,6 +84,7 @@ image_free (DyeDocument *document)
 
 const DyeDocumentClass dye_gimp_reader = {
   .read = read_layer,
+  .read_indices = read_indices,
   .read_mask = read_mask,
   .read_channel = read_channel,
   .read_selection = read_selection,
@@ -146,6 +163,8 @@ describe_colors (DyeDocument *document, DyeHandle image)
                          : DYE_FORMAT_BYTES;
   document->holds_any_color =
       gimp_image_get_base_type (image) == GIMP_RGB && precision != GIMP_PRECISION_U8_LINEAR;
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
+    document->table = dye_host_read_colormap (image);
   if (profile != NULL && strstr (gimp_color_profile_get_label (profile), "sRGB") == NULL)
     document->profile = g_strdup (gimp_color_profile_get_label (profile));
   g_clear_object (&profile);

@@ -116,6 +116,19 @@ dye_buffer_write (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format, con
 }
 
 void
+dye_buffer_read_indices (GeglBuffer *buffer, const DyeRect *rect, guint8 *indices)
+{
+  /* A pixel is its index, followed by its alpha if the layer has any. */
+  const Babl *format = gegl_buffer_get_format (buffer);
+  const gsize size = babl_format_get_bytes_per_pixel (format);
+  g_autofree guint8 *pixels = g_malloc_n (dye_rect_area (rect), size);
+
+  get (buffer, rect, format, pixels);
+  for (gsize i = 0; i < dye_rect_area (rect); i++)
+    indices[i] = pixels[i * size];
+}
+
+void
 dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format, void *coverage)
 {
   get (buffer, rect, coverage_format (buffer, format), coverage);

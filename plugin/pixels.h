@@ -14,7 +14,10 @@ void dye_buffer_read (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
 void dye_buffer_write (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
                        const void *pixels);
 
-/* The same for a mask, channel or selection: bytes, or floats for DYE_FORMAT_DEEP. */
+/* The places in the colormap of an indexed drawable's pixels. */
+void dye_buffer_read_indices (GeglBuffer *buffer, const DyeRect *rect, guint8 *indices);
+
+/* The values of a mask, channel or selection: bytes, or floats for DYE_FORMAT_DEEP. */
 void dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
                                void *coverage);
 

@@ -173,6 +173,18 @@ dye_host_read_palette (const char *name)
   return ramp;
 }
 
+DyeRamp *
+dye_host_read_colormap (DyeHandle image)
+{
+  int count = 0;
+  g_autofree guchar *colors = gimp_image_get_colormap (image, &count);
+  DyeRamp *ramp = dye_ramp_new (NULL);
+
+  for (const guchar *color = colors; count-- > 0; color += 3)
+    dye_ramp_append (ramp, (DyeColor){ color[0], color[1], color[2], 255 });
+  return ramp;
+}
+
 void
 dye_host_add_palette (const DyeRamp *ramp)
 {

@@ -164,10 +164,10 @@ dye_host_list_palettes (void)
   return g_strv_builder_end (names);
 }
 
-DyeRamp *
-dye_host_read_palette (const char *name)
+static DyeRamp *
+read_colors (GimpPalette *palette, const char *name)
 {
-  GeglColor **colors = gimp_palette_get_colors (gimp_palette_get_by_name (name));
+  GeglColor **colors = gimp_palette_get_colors (palette);
   DyeRamp *ramp = dye_ramp_new (name);
 
   for (GeglColor **entry = colors; entry != NULL && *entry != NULL; entry++)
@@ -179,6 +179,18 @@ dye_host_read_palette (const char *name)
     }
   g_clear_pointer (&colors, gimp_color_array_free);
   return ramp;
+}
+
+DyeRamp *
+dye_host_read_palette (const char *name)
+{
+  return read_colors (gimp_palette_get_by_name (name), name);
+}
+
+DyeRamp *
+dye_host_read_colormap (DyeHandle image)
+{
+  return read_colors (gimp_image_get_palette (image), NULL);
 }
 
 void

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from PIL import Image
 
 from gimp_runner import quote
 from pictures import assert_same, draw, save
@@ -125,3 +126,13 @@ def test_an_input_is_not_replaced_by_a_new_image(spritedye, shared, tmp_path, op
     words = ["in.xcf", "-r", WITCH / "witch.dye", *options, "-o", "in.xcf", "--overwrite"]
     assert "in.xcf" in spritedye("recolor", *words, status=1).stderr
     assert (tmp_path / "in.xcf").read_bytes() == original.read_bytes()
+
+
+def test_the_colormap_of_an_indexed_image_is_its_table(gimp, spritedye, tmp_path):
+    twice_green = Image.frombytes("P", (3, 1), bytes([2, 0, 1]))
+    twice_green.putpalette(bytes.fromhex("00ff00 808080 00ff00"))
+    twice_green.save(tmp_path / "in.png")
+    (tmp_path / "new.hex").write_text("ff0000\n0000ff\nffffff\n")
+    gimp('(save-xcf (load-image "in.png") "in.xcf")')
+    spritedye("recolor", "in.xcf", "--by-index", "-p", "new.hex", "-o", "out.png")
+    assert_same(tmp_path / "out.png", draw("ffffff ff0000 0000ff"))
