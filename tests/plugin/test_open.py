@@ -35,7 +35,7 @@ def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
         assert np.abs(as_seen(made) - as_seen(right)).max() <= within, name
 
 
-@pytest.mark.parametrize("mode", ["multiply", "overlay", "addition"])
+@pytest.mark.parametrize("mode", ["multiply", "overlay"])
 def test_blend_modes_agree_over_opaque_pixels(gimp, shared, tmp_path, mode):
     gimp(
         f"""(define image (load-image {quote(shared / f"aseprite/blend_{mode}.aseprite")}))
@@ -45,6 +45,11 @@ def test_blend_modes_agree_over_opaque_pixels(gimp, shared, tmp_path, mode):
     is_opaque = load(tmp_path / "under.png")[..., 3] == 255
     apart = steps(tmp_path / "shown.png", shared / f"aseprite/blend_{mode}.png")
     assert is_opaque.sum() > 100 and apart[is_opaque].max() <= 2
+
+
+def test_a_blend_mode_that_gimp_draws_differently_is_named(gimp, shared):
+    said = gimp(f"(load-image {quote(shared / 'aseprite/blend_addition.aseprite')})")
+    assert "GIMP lacks the blend mode of the layer" in said.log
 
 
 def test_an_animation_is_a_sheet_that_keeps_its_frames(gimp, spritedye, shared, tmp_path):
