@@ -6,6 +6,7 @@
 #include "commands/variants/bake-reports.h"
 #include "commands/variants/bake-sprite.h"
 #include "commands/variants/contact-sheet.h"
+#include "recolor/cycling.h"
 
 typedef struct
 {
@@ -19,14 +20,14 @@ typedef struct
   DyeReports *reports;
 } Run;
 
-/* One input, from when it is opened until its files are written. */
+/* What is to be made of one input, from when it is opened until its files are written. */
 typedef struct
 {
   DyeSprite *sprite;
   GPtrArray *variants;
   GStrv stems;
   DyeBake *files; /* NULL when only a contact sheet is made */
-} Batch;
+} Order;
 
 static void
 problem_free (void *problem)
@@ -46,16 +47,16 @@ run_clear (Run *run)
 }
 
 static void
-batch_clear (Batch *batch)
+order_clear (Order *order)
 {
-  g_clear_pointer (&batch->files, dye_bake_free);
-  g_strfreev (batch->stems);
-  g_clear_pointer (&batch->variants, g_ptr_array_unref);
-  g_clear_pointer (&batch->sprite, dye_sprite_free);
+  g_clear_pointer (&order->files, dye_bake_free);
+  g_strfreev (order->stems);
+  g_clear_pointer (&order->variants, g_ptr_array_unref);
+  g_clear_pointer (&order->sprite, dye_sprite_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Batch, batch_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Order, order_clear)
 
 static DyeSprite *
 tie_recipe (const DyeJob *job, DyeDocument *document, const DyeRecipe *recipe, GError **error)
@@ -66,35 +67,35 @@ tie_recipe (const DyeJob *job, DyeDocument *document, const DyeRecipe *recipe, G
 }
 
 static gboolean
-name_files (Batch *batch, DyeJob *job, guint index, GError **error)
+name_files (Order *order, DyeJob *job, guint index, GError **error)
 {
-  if (!dye_check_has_variants (batch->variants, error))
+  if (!dye_check_has_variants (order->variants, error))
     return FALSE;
   if (!dye_arguments_has (job->arguments, "output"))
     return TRUE;
 
-  batch->stems = g_new0 (char *, batch->variants->len + 1);
-  for (guint i = 0; i < batch->variants->len; i++)
-    batch->stems[i] =
-        dye_bake_name_file (job, index, ((const DyeVariant *) batch->variants->pdata[i])->name);
-  batch->files = dye_bake_start (job, index, batch->sprite, batch->variants, batch->stems, error);
-  return batch->files != NULL;
+  order->stems = g_new0 (char *, order->variants->len + 1);
+  for (guint i = 0; i < order->variants->len; i++)
+    order->stems[i] =
+        dye_bake_name_file (job, index, ((const DyeVariant *) order->variants->pdata[i])->name);
+  order->files = dye_bake_start (job, index, order->sprite, order->variants, order->stems, error);
+  return order->files != NULL;
 }
 
 static gboolean
-plan_variants (Batch *batch, const Run *run, DyeJob *job, guint index, DyeDocument *document,
+plan_variants (Order *order, const Run *run, DyeJob *job, guint index, DyeDocument *document,
                GError **error)
 {
-  batch->sprite = run->recipe != NULL ? tie_recipe (job, document, run->recipe, error)
+  order->sprite = run->recipe != NULL ? tie_recipe (job, document, run->recipe, error)
                                       : dye_job_new_colored_sprite (job, document, error);
-  if (batch->sprite != NULL)
-    batch->variants = dye_job_list_variants (job, batch->sprite->recipe, error);
-  return batch->variants != NULL && name_files (batch, job, index, error);
+  if (order->sprite != NULL && dye_sprite_play_cycles (order->sprite, error))
+    order->variants = dye_job_list_variants (job, order->sprite->recipe, error);
+  return order->variants != NULL && name_files (order, job, index, error);
 }
 
 /* The art as it is drawn, under the name of each variant. */
 static gboolean
-plan_copies (Batch *batch, const Run *run, DyeJob *job, guint index, DyeDocument *document,
+plan_copies (Order *order, const Run *run, DyeJob *job, guint index, DyeDocument *document,
              GError **error)
 {
   g_autoptr (DyeRecipe) no_parts = dye_recipe_new ();
@@ -104,30 +105,30 @@ plan_copies (Batch *batch, const Run *run, DyeJob *job, guint index, DyeDocument
 
   if (named == NULL)
     return FALSE;
-  batch->variants = dye_variants_new ();
+  order->variants = dye_variants_new ();
   for (guint i = 0; i < named->len; i++)
-    g_ptr_array_add (batch->variants,
+    g_ptr_array_add (order->variants,
                      dye_variant_new (((const DyeVariant *) named->pdata[i])->name));
-  batch->sprite = tie_recipe (job, document, no_parts, error);
-  return batch->sprite != NULL && name_files (batch, job, index, error);
+  order->sprite = tie_recipe (job, document, no_parts, error);
+  return order->sprite != NULL && name_files (order, job, index, error);
 }
 
 static gboolean
-claim (const Batch *batch, Run *run, guint index, GError **error)
+claim (const Order *order, Run *run, guint index, GError **error)
 {
-  if (batch->files == NULL || run->is_claimed[index])
+  if (order->files == NULL || run->is_claimed[index])
     return TRUE;
   run->is_claimed[index] = TRUE;
-  return dye_bake_claim (batch->files, error);
+  return dye_bake_claim (order->files, error);
 }
 
 static gboolean
-write_batch (const Batch *batch, Run *run, guint index, GError **error)
+fill_order (const Order *order, Run *run, guint index, GError **error)
 {
-  return claim (batch, run, index, error)
-         && (batch->files == NULL || dye_bake_write (batch->files, error))
+  return claim (order, run, index, error)
+         && (order->files == NULL || dye_bake_write (order->files, error))
          && (run->contact_sheet == NULL
-             || dye_contact_sheet_add (run->contact_sheet, index, batch->sprite, batch->variants,
+             || dye_contact_sheet_add (run->contact_sheet, index, order->sprite, order->variants,
                                        error));
 }
 
@@ -138,14 +139,14 @@ bake_input (Run *run, DyeJob *job, guint index, GError **error)
   const char *unmatched = dye_arguments_text (job->arguments, "unmatched");
   g_autoptr (DyeDocument) document = dye_job_open (job, index, error);
   g_autoptr (GError) problem = NULL;
-  g_auto (Batch) variants = { NULL };
-  g_auto (Batch) copies = { NULL };
+  g_auto (Order) variants = { NULL };
+  g_auto (Order) copies = { NULL };
 
   if (document == NULL)
     return FALSE;
   dye_job_warn_of_strokes (job, document);
   if (plan_variants (&variants, run, job, index, document, &problem)
-      && write_batch (&variants, run, index, &problem))
+      && fill_order (&variants, run, index, &problem))
     return TRUE;
   if (!g_error_matches (problem, DYE_ERROR, DYE_ERROR_UNMATCHED) || g_str_equal (unmatched, "fail"))
     {
@@ -156,7 +157,7 @@ bake_input (Run *run, DyeJob *job, guint index, GError **error)
   run->is_unmatched[index] = TRUE;
   return g_str_equal (unmatched, "skip")
          || (plan_copies (&copies, run, job, index, document, error)
-             && write_batch (&copies, run, index, error));
+             && fill_order (&copies, run, index, error));
 }
 
 /* Only a wrong command line or the user stops the other sprites. */
@@ -200,13 +201,13 @@ claim_if_rival (guint index, void *data, GError **error)
   job.reporter = NULL;
 
   g_autoptr (DyeDocument) document = dye_job_open (&job, index, NULL);
-  g_auto (Batch) batch = { NULL };
+  g_auto (Order) order = { NULL };
   if (!dye_progress (run->job->reporter, 0, 1, error))
     return FALSE;
-  if (document == NULL || !plan_variants (&batch, run, &job, index, document, NULL))
+  if (document == NULL || !plan_variants (&order, run, &job, index, document, NULL))
     return TRUE;
-  dye_file_stems_add (run->rival_stems, batch.stems, index);
-  return claim (&batch, run, index, error);
+  dye_file_stems_add (run->rival_stems, order.stems, index);
+  return claim (&order, run, index, error);
 }
 
 /* Inside GIMP, only this thread may report. */

@@ -187,7 +187,7 @@ run (DyeJob *job, GError **error)
 
 const DyeCommand dye_command_recolor = {
   .name = "recolor",
-  .label = N_ ("_Recolor..."),
+  .label = N_ ("Colour _Studio..."),
   .summary = N_ ("Make one colour variant of a sprite"),
   .description = N_ ("Recolours each part of the art with the ramps and effects that the variant "
                      "chooses. In GIMP the result is a new layer in the group \"Spritedye\"."),
