@@ -277,21 +277,6 @@ dye_job_new_colored_sprite (DyeJob *job, DyeDocument *document, GError **error)
 }
 
 GPtrArray *
-dye_sprite_list_frames (const DyeSprite *sprite, GError **error)
-{
-  const gboolean as_frames = sprite->options.layers_as_frames;
-  g_autoptr (GPtrArray) frames = as_frames ? dye_sprite_top_layers (sprite) : g_ptr_array_new ();
-
-  if (!as_frames)
-    g_ptr_array_add (frames, NULL);
-  if (frames->len == 0)
-    return dye_fail_null (error, _ ("\"%s\" has no layers of art."), sprite->document->name);
-  if (frames->len > DYE_MAX_FRAMES)
-    return dye_fail_null (error, _ ("That makes more than the limit of 65,536 frames."));
-  return g_steal_pointer (&frames);
-}
-
-GPtrArray *
 dye_job_list_variants (DyeJob *job, const DyeRecipe *recipe, GError **error)
 {
   const char *const *names = dye_arguments_list (job->arguments, "variant");

@@ -28,9 +28,6 @@ DyeSprite *dye_job_new_sprite (DyeJob *job, DyeDocument *document, GError **erro
 /* The same, but an error when there is nothing to recolour with. */
 DyeSprite *dye_job_new_colored_sprite (DyeJob *job, DyeDocument *document, GError **error);
 
-/* With --layers-as-frames the top-level DyeLayers, else one NULL, which stands for all the art. */
-GPtrArray *dye_sprite_list_frames (const DyeSprite *sprite, GError **error);
-
 /* The DyeVariants to make: those named by --variant if the command has that option and it was
  * given, else all, following --combinations. It may be empty. */
 GPtrArray *dye_job_list_variants (DyeJob *job, const DyeRecipe *recipe, GError **error);

@@ -16,9 +16,11 @@ typedef struct
   const char *folder;
   const DyeRecipeContext *context;
   DyeRecipe *recipe;
-  DyePart *part; /* the section being read is one of these */
+
+  /* What the section that is being read fills in. */
+  DyePart *part;
   DyeVariant *variant;
-  DyeClicks *clicks; /* those of the part or the recipe whose section is being read */
+  DyeClicks *clicks;
 } Reader;
 
 /* A key or a section. "NAME" in the spelling stands for a name that must follow the word. */

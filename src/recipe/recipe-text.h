@@ -20,7 +20,7 @@ typedef struct
   DyeReporter *reporter;
   gboolean columns;     /* ramps in pictures run downward */
   gboolean wrapped;     /* a picture is one list of colours, row by row */
-  const char *format;   /* of palette files whose extension leaves it open */
+  const char *format;   /* the format of all palette files, when the user has named it */
   const DyeRamp *table; /* with --by-index, the colour table that is the base of every part */
 } DyeRecipeContext;
 

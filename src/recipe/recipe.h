@@ -43,11 +43,11 @@ typedef struct
 typedef struct
 {
   guint first, last;  /* entries of the base, counted from 0; first may be the greater */
-  guint milliseconds; /* that one step lasts, or 0 for a part that does not cycle */
+  guint milliseconds; /* how long one step lasts, or 0 for a part that does not cycle */
 } DyeCycle;
 
-/* As a cycle's last entry: the last of a base that is not known yet. dye_recipe_freeze settles it.
- */
+/* Stands for the last entry of a base that is not known yet. In a cycle, dye_recipe_freeze replaces
+ * it with that entry's number. */
 #define DYE_CYCLE_TO_END 1000U
 
 typedef struct
@@ -75,7 +75,8 @@ typedef struct
   /* Its ramps came from a file that calls none the base, so the art must show which one is. */
   gboolean seeks_base;
 
-  gboolean takes_whole_files; /* from ramps= or --palette, so nobody chose its ramps one by one */
+  /* Its ramps came from ramps= or --palette, so nobody chose them one by one. */
+  gboolean takes_whole_files;
 
   /* The palette layer that the base and the first n_layer_ramps ramps came from, or NULL. */
   char *palette_layer;

@@ -259,8 +259,8 @@ spell_out_ramps (DyePart *part)
 static gboolean
 take_named_base (DyePart *part, const char *name, GError **error)
 {
-  /* With maps, the art is then drawn in the new colours of one, and the others lead on from them.
-   */
+  /* When the base is a map, the art is drawn in its new colours. So each other map must say what
+   * becomes of every entry, even of those that it would keep. */
   dye_part_add_keys_to_base (part);
   if (part->base != NULL)
     {

@@ -10,8 +10,8 @@
  * still ends in the #GROUP/NAME of a palette. */
 char *dye_reference_expand (const char *reference, const char *folder, const char *input);
 
-/* The same for a @document, which may be NULL. Fails when it needs a file that the document lacks.
- */
+/* The same beside a @document, which may be NULL. Fails when @reference has {folder} in it and the
+ * document is not one saved file. */
 char *dye_reference_locate (const char *reference, const char *folder, const DyeDocument *document,
                             GError **error);
 

@@ -8,7 +8,9 @@
 typedef struct
 {
   GPtrArray *sections;
-  GHashTable *section_lines; /* from what a line names to its number */
+
+  /* On which line each section so far stands, and each key of the current section. */
+  GHashTable *section_lines;
   GHashTable *key_lines;
 } Parser;
 

@@ -7,8 +7,8 @@ typedef struct
 {
   char *word;      /* "ramp" in "ramp.teal=...", "part" in "[part hair]"; in lower case */
   char *name;      /* "teal", "hair"; NULL when there is none */
-  char *value;     /* of a key */
-  GPtrArray *keys; /* of a section */
+  char *value;     /* what follows the "=" of a key; NULL for a section */
+  GPtrArray *keys; /* the DyeLines of a section; NULL for a key */
   guint line;
 } DyeLine;
 

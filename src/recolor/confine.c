@@ -9,7 +9,7 @@ typedef struct
   DyeFilter filter;
   DyeFilter *inner;
   DyeRamp *palette;
-  DyeOklab *labs; /* of the palette's colours */
+  DyeOklab *labs; /* the palette's colours in Oklab */
 } Confined;
 
 /* The colour of the palette nearest to @color, with the alpha of that. Of equals, the first. */

@@ -20,10 +20,14 @@ typedef struct
 typedef struct
 {
   const DyeSprite *sprite;
-  DyeSwap *swaps;           /* by DyeMatch, after the ramps are laid over each other */
-  DyeFilter **part_effects; /* by part, bound to its anchor and the palette; each may be NULL */
-  DyeFilter *effects;       /* on the blended picture, bound likewise; may be NULL */
-  gboolean *shown;          /* by layer index: art that is drawn, its groups too */
+  DyeSwap *swaps; /* by DyeMatch: what the entry becomes under the variant's ramps */
+
+  /* The effects of each part, by its position, and those on the blended picture. Each may be NULL.
+   * A `dye` among them has been given its anchor, and keeps to the recipe's palette. */
+  DyeFilter **part_effects;
+  DyeFilter *effects;
+
+  gboolean *shown; /* by layer index: whether it is art that is drawn, or a group round such art */
 } DyeLook;
 
 typedef struct
@@ -43,7 +47,8 @@ typedef struct
    * pixels as the sprite's. The look does not keep it. */
   const DyeRecipe *recipe;
 
-  guint64 milliseconds; /* how long the parts that cycle have run, added to the frame's own */
+  /* How long the parts that cycle have run. The time at which the frame starts is added to it. */
+  guint64 milliseconds;
 } DyeLookOptions;
 
 /* @variant NULL is the art as drawn. Fails when the variant names an unknown part or ramp. */

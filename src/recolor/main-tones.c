@@ -23,27 +23,29 @@ find_in_base (const DyeRamp *base)
   return shades->entries[shades->length * 3 / 5].color;
 }
 
-/* Adds the pixels of @row that are in @part to @search, or with -1 all of them. */
+/* Adds those @pixels of @band that are in @part to @search, or with -1 all of them. */
 static gboolean
-add_row (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int part,
-         const DyeRect *row, const DyeColor *pixels)
+add_band (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, int part,
+          const DyeRect *band, const DyeColor *pixels)
 {
+  const gsize area = dye_rect_area (band);
+
   if (part < 0)
     {
-      dye_anchor_search_add_pixels (search, pixels, DYE_FORMAT_BYTES, row->width);
+      dye_anchor_search_add_pixels (search, pixels, DYE_FORMAT_BYTES, area);
       return TRUE;
     }
 
   const gboolean is_soft = dye_part_is_soft (dye_sprite_part (sprite, part));
-  g_autofree DyeMatch *matches = g_new (DyeMatch, row->width);
-  g_autofree float *weights = g_new (float, row->width);
+  g_autofree DyeMatch *matches = g_new (DyeMatch, area);
+  g_autofree float *weights = g_new (float, area);
 
-  if (!(is_soft ? dye_sprite_weigh_row (sprite, layer, part, row, pixels, weights, matches, NULL)
-                : dye_sprite_match (sprite, layer, row, pixels, matches, NULL)))
+  if (!(is_soft ? dye_sprite_weigh (sprite, layer, part, band, pixels, weights, matches, NULL)
+                : dye_sprite_match (sprite, layer, band, pixels, matches, NULL)))
     return FALSE;
-  for (int x = 0; x < row->width; x++)
-    if (DYE_MATCH_PART (matches[x]) == (guint) part)
-      dye_anchor_search_add (search, pixels[x], is_soft ? weights[x] : 1);
+  for (gsize i = 0; i < area; i++)
+    if (DYE_MATCH_PART (matches[i]) == (guint) part)
+      dye_anchor_search_add (search, pixels[i], is_soft ? weights[i] : 1);
   return TRUE;
 }
 
@@ -58,14 +60,9 @@ add_layer (DyeAnchorSearch *search, DyeSprite *sprite, const DyeLayer *layer, in
 
   g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&rect));
   for (DyeRect band = { 0 }; dye_rect_next_band (&rect, &band);)
-    {
-      if (!dye_document_read (sprite->document, layer, &band, DYE_FORMAT_BYTES, pixels, NULL))
-        return;
-      for (int y = 0; y < band.height; y++)
-        if (!add_row (search, sprite, layer, part, &(DyeRect){ band.x, band.y + y, band.width, 1 },
-                      pixels + (gsize) y * band.width))
-          return;
-    }
+    if (!dye_document_read (sprite->document, layer, &band, DYE_FORMAT_BYTES, pixels, NULL)
+        || !add_band (search, sprite, layer, part, &band, pixels))
+      return;
 }
 
 /* Hidden layers count too, so that all frames and variants are dyed alike. */

@@ -12,8 +12,8 @@ typedef struct
 
 struct DyeMatcher
 {
-  GArray *claims;    /* of the base entries */
-  GArray *open;      /* claims of the parts without a base */
+  GArray *claims;    /* a Claim for each base entry */
+  GArray *open;      /* a Claim for each part without a base */
   GHashTable *known; /* the colours of all base entries */
   GHashTable *fixed; /* the opaque colours that the parts list as fixed */
   const DyeMatchRules *rules;

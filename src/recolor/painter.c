@@ -21,9 +21,9 @@ typedef struct
 /* What the soft parts of a run add up to. */
 typedef struct
 {
-  int start, end;         /* of the pixels that any has reached; the rest is not even cleared */
-  float totals[RUN];      /* the sum of the weights */
-  DyeDeepColor sums[RUN]; /* of weight times colour, in levels from 0 to 255 for bytes */
+  int start, end;         /* no part reaches beyond these pixels, so the rest is not even cleared */
+  float totals[RUN];      /* for each pixel, the sum of its weights */
+  DyeDeepColor sums[RUN]; /* and the sum of weight times colour; bytes count from 0 to 255 */
 } Mixture;
 
 G_ALWAYS_INLINE static inline DyeDeepColor
@@ -106,8 +106,8 @@ mix_soft_parts (Mixture *mixture, const Run *run, const DyeColor *rounded, GErro
 
       if (!dye_part_is_soft (dye_sprite_part (sprite, part)))
         continue;
-      if (!dye_sprite_weigh_row (sprite, run->layer, part, &run->rect, rounded, weights, matches,
-                                 error))
+      if (!dye_sprite_weigh (sprite, run->layer, part, &run->rect, rounded, weights, matches,
+                             error))
         return FALSE;
       if (run->format == DYE_FORMAT_DEEP)
         add_weighed (mixture, run, DYE_FORMAT_DEEP, weights, matches);

@@ -13,9 +13,9 @@ typedef struct
   int width, height;
   int frame_step; /* how much further right it lies for each frame; 0 unless it is such a row */
 
-  guint8 *bits;      /* of a hard mask: one for each pixel */
-  guint16 *weights;  /* of a soft mask: one for each pixel, up to DYE_FULL_WEIGHT */
-  DyeImage *picture; /* of a shared mask, which may have any size */
+  guint8 *bits;      /* a hard mask has one bit for each pixel */
+  guint16 *weights;  /* a soft mask has one weight for each pixel, up to DYE_FULL_WEIGHT */
+  DyeImage *picture; /* a shared mask stays a picture, which may have any size */
 } DyePartMask;
 
 /* The mask of @part, which must have one. A picture of one frame's size serves each of @frames. */

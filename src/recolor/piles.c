@@ -19,10 +19,13 @@ typedef struct
 
   DyeRect band;     /* the rows of the canvas that are being indexed */
   guint16 *seen;    /* for each pixel of the band, the node that the layers so far lead to */
-  DyeColor *pixels; /* the band's pixels of one layer */
-  guint32 *own;     /* for one row of those, the node of each as if nothing lay above it */
-  DyeMemo *memo;    /* from the colours of one layer to such nodes */
+  DyeColor *pixels; /* the band's pixels of the layer that is being added */
+  guint32 *own;     /* for one row of that layer, each pixel's node as if nothing lay above it */
+
+  /* The memo knows such a node for each colour of the remembered layer. */
+  DyeMemo *memo;
   const DyeLayer *remembered;
+
   gboolean mixes_its_own_way; /* a layer so far does not blend as dye_pixels_over does */
 } Indexer;
 
@@ -305,38 +308,23 @@ dye_piles_paint (const DyePiles *piles, const DyeLook *look)
   return palette;
 }
 
-static void
-expand_row (const DyePiles *piles, const DyeColor *palette, int y, DyeColor *restrict row)
+void
+dye_piles_look_up (const DyePiles *piles, const DyeColor *palette, const DyeRect *rect,
+                   DyeColor *restrict pixels)
 {
-  const gsize width = piles->width;
+  const gsize width = rect->width;
   const guint8 *bytes = piles->bytes;
   const guint16 *wide = piles->wide;
 
-  if (bytes != NULL)
-    for (gsize x = 0; x < width; x++)
-      row[x] = palette[bytes[y * width + x]];
-  else
-    for (gsize x = 0; x < width; x++)
-      row[x] = palette[wide[y * width + x]];
-}
-
-gboolean
-dye_piles_draw (const DyePiles *piles, const DyeColor *palette, DyeSink *sink,
-                DyeReporter *reporter, GError **error)
-{
-  const DyeRect whole = { 0, 0, piles->width, piles->height };
-  g_autofree DyeColor *row = g_new (DyeColor, piles->width);
-
-  for (DyeRect band = { 0 }; dye_rect_next_band (&whole, &band);)
+  for (gsize y = rect->y; y < (gsize) rect->y + rect->height; y++, pixels += width)
     {
-      if (!dye_progress (reporter, band.y, whole.height, error))
-        return FALSE;
-      for (int y = band.y; y < band.y + band.height; y++)
-        {
-          expand_row (piles, palette, y, row);
-          if (!dye_sink_write (sink, row, 1, error))
-            return FALSE;
-        }
+      const gsize start = y * piles->width + rect->x;
+
+      if (bytes != NULL)
+        for (gsize x = 0; x < width; x++)
+          pixels[x] = palette[bytes[start + x]];
+      else
+        for (gsize x = 0; x < width; x++)
+          pixels[x] = palette[wide[start + x]];
     }
-  return TRUE;
 }

@@ -9,9 +9,9 @@
 typedef struct
 {
   int width, height;
-  guint count;   /* of different piles; number 0 is the empty one */
-  guint8 *bytes; /* each pixel's pile when there are at most 256, else NULL */
-  guint16 *wide; /* each pixel's pile otherwise */
+  guint count;   /* how many different piles there are; number 0 is the empty one */
+  guint8 *bytes; /* the number of each pixel's pile while there are at most 256, and then NULL */
+  guint16 *wide; /* those numbers when there are more */
   DyePileTree *tree;
 } DyePiles;
 
@@ -28,8 +28,9 @@ gboolean dye_piles_index (DyePiles *piles, DyeSprite *sprite, const DyeLook *loo
 /* A new palette: the colour of each pile in @look. Safe to call from several threads. */
 DyeColor *dye_piles_paint (const DyePiles *piles, const DyeLook *look);
 
-/* Looks up the whole picture in @palette. Safe to call from several threads. */
-gboolean dye_piles_draw (const DyePiles *piles, const DyeColor *palette, DyeSink *sink,
-                         DyeReporter *reporter, GError **error);
+/* Gives the @pixels of @rect the colours that their piles have in @palette. Safe to call from
+ * several threads. */
+void dye_piles_look_up (const DyePiles *piles, const DyeColor *palette, const DyeRect *rect,
+                        DyeColor *restrict pixels);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyePiles, dye_piles_free)

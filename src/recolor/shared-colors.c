@@ -13,9 +13,10 @@ typedef struct
   DyeSprite *sprite;
   const DyeLayerState *state;
   DyeRect rect;
-  DyeMatch *matches; /* for each pixel of that */
+  DyeMatch *matches; /* one for each pixel of the rectangle */
 
-  /* By match: the next one of the same colour in another part, in a ring; 0 if it has no rival. */
+  /* The entries that different parts have for one colour form a ring. For each match, this is the
+   * next in its ring, or 0 when no other part lists its colour. */
   DyeMatch *rivals;
 } Settling;
 
@@ -130,8 +131,7 @@ follow_mask (const Settling *settling, guint part)
     }
 }
 
-/* Fills @found with the offsets of up to eight neighbours of the pixel @at, and returns how many.
- */
+/* Fills @found with the offsets of the neighbours of the pixel @at, and returns how many. */
 static guint
 list_neighbors (const Settling *settling, guint32 at, guint32 *found)
 {

@@ -5,32 +5,38 @@
 #include "recolor/matcher.h"
 #include "recolor/part-mask.h"
 
+/* What a sprite knows of one layer of its document. */
 typedef struct
 {
   gboolean is_art;
-  gboolean was_read;
-  guint frame;        /* that it belongs to, when frames are layers */
-  GArray *parts;      /* of guint: positions in the recipe */
-  guint n_soft_parts; /* among those */
-  guint mask_kinds;   /* bit 1 << DyeMaskKind is set when one of those has such a mask */
+  gboolean was_read;  /* some of its pixels have been matched */
+  guint frame;        /* the frame that the layer belongs to, when frames are layers */
+  GArray *parts;      /* the positions in the recipe, as guint, of the parts on the layer */
+  guint n_soft_parts; /* how many of those parts are soft */
+  guint mask_kinds;   /* bit 1 << DyeMaskKind is set when one of those parts has such a mask */
   gboolean by_index;  /* the index of a pixel may say more than its colour */
 
-  DyeMatcher *matcher; /* of the parts that hold where no hard mask does; made on first use */
-  DyeMatch *settled;   /* with shared masks, each pixel's meaning on the canvas; made likewise */
+  /* Both are made on first use. The matcher is for the places that no hard mask covers. Only a
+   * layer with shared masks is settled, and then has a match for each of its pixels on the canvas.
+   */
+  DyeMatcher *matcher;
+  DyeMatch *settled;
 } DyeLayerState;
 
+/* What `dye` needs to know of art that has no anchor. */
 typedef struct
 {
   DyeColor color; /* transparent until it has been sought */
   gboolean is_painted;
 } DyeMainTone;
 
+/* What a sprite knows of one part of its recipe. */
 typedef struct
 {
   DyePartMask *mask;
-  GPtrArray *layers;   /* of pixels, that it is on */
+  GPtrArray *layers;   /* the DyeLayers that the part is on, which are never groups */
   GPtrArray *effects;  /* every different DyeFilter that a variant gives the part */
-  DyeMatcher *matcher; /* of a soft part alone; made on first use */
+  DyeMatcher *matcher; /* a soft part is matched by itself; this is made on first use */
   DyeMainTone tone;
   gboolean is_absent; /* its layers are not among the inputs, and the user has been told */
 } DyePartState;
@@ -38,15 +44,15 @@ typedef struct
 struct DyeMatching
 {
   DyeLayerNames *names;
-  DyeLayerState *layers;
-  DyePartState *parts;
+  DyeLayerState *layers; /* by layer index */
+  DyePartState *parts;   /* by position in the recipe */
   DyeMatchRules rules;
   DyeMatchLog log;
-  GHashTable *matchers;  /* from the GBytes of a list of parts */
+  GHashTable *matchers;  /* owns a matcher for each list of parts, whose GBytes are the key */
   GMutex color_lock;     /* lets threads share dye_sprite_match_colors */
-  DyeMainTone tone;      /* of all the art */
-  gboolean plays_cycles; /* so a colour is drawn differently from frame to frame */
-  gsize n_guessed;       /* pixels of shared colours that no mask settled */
+  DyeMainTone tone;      /* that of all the art, for a variant that dyes the whole picture */
+  gboolean plays_cycles; /* a colour may be drawn differently from frame to frame */
+  gsize n_guessed;       /* how many pixels of shared colours no mask has settled */
 };
 
 static inline DyeLayerState *
@@ -76,28 +82,24 @@ dye_sprite_color_says_all (const DyeSprite *sprite, const DyeLayer *layer)
   return state->mask_kinds == 0 && !state->by_index;
 }
 
-/* In tie.c: gives each part the layers that it names, and checks the names in the variants. */
+/* Gives each part the layers that it names, and checks the names in the variants. */
 gboolean dye_sprite_tie (DyeSprite *sprite, GError **error);
 
-/* In sprite-match.c: the matcher, which the sprite owns, of the @parts, positions as guint. */
+/* The matcher for @parts, which lists positions in the recipe as guint. The sprite owns it. */
 DyeMatcher *dye_sprite_find_matcher (const DyeSprite *sprite, const GArray *parts);
 
-/* Likewise: the indices of @rect of @layer in new memory, or NULL where they do not matter. */
+/* The indices of @rect of @layer in new memory, or NULL where they do not matter. */
 guint8 *dye_sprite_read_indices (const DyeSprite *sprite, const DyeLayer *layer,
                                  const DyeRect *rect);
 
-/* Likewise: dye_sprite_match, except that a shared colour goes to the first part that lists it. */
+/* As dye_sprite_match, except that a shared colour goes to the first part that lists it. */
 gboolean dye_sprite_match_unsettled (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *rect,
                                      const DyeColor *pixels, DyeMatch *matches, GError **error);
 
-/* In shared-colors.c: what each pixel means in @rect, which is all of @layer on the canvas. */
+/* Decides whose each pixel of a shared colour is. Returns the matches of @rect, which must be all
+ * that @layer has on the canvas, in new memory. */
 DyeMatch *dye_sprite_settle (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *rect,
                              GError **error);
 
-/* In weights.c: dye_sprite_weigh for one @row, before the weights of a pixel are scaled to 1. */
-gboolean dye_sprite_weigh_row (DyeSprite *sprite, const DyeLayer *layer, guint part,
-                               const DyeRect *row, const DyeColor *pixels, float *weights,
-                               DyeMatch *matches, GError **error);
-
-/* In main-tones.c: that of part number @part, or with -1 of all the art. */
+/* The main tone of part number @part, or with -1 that of all the art. */
 DyeMainTone dye_sprite_main_tone (const DyeSprite *sprite, int part);

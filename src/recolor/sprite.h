@@ -19,9 +19,13 @@ typedef guint32 DyeMatch;
 typedef struct
 {
   int tolerance;
-  gboolean layers_as_frames;   /* the same as frames.from_layers; see dye_sprite_new */
-  gboolean by_index;           /* index i of the document is entry i, whatever its table holds */
-  gboolean is_lenient;         /* a layer that the recipe names in vain is only a warning */
+  gboolean layers_as_frames; /* the same as frames.from_layers; see dye_sprite_new */
+  gboolean by_index;         /* index i of the document is entry i, whatever its table holds */
+
+  /* The art need not have what the recipe looks for. A layer that is missing is then only a
+   * warning, and art that is drawn in none of a part's ramps takes the first as its base. */
+  gboolean is_lenient;
+
   const DyeLayer *left_out[2]; /* layers or groups that are not art; each may be NULL */
   DyeFrameOptions frames;
 } DyeSpriteOptions;
@@ -69,8 +73,8 @@ void dye_sprite_match_colors (const DyeSprite *sprite, const DyeLayer *layer,
 /* Whether any part on @layer is soft. With NULL, whether any part at all is. */
 gboolean dye_sprite_has_soft_parts (const DyeSprite *sprite, const DyeLayer *layer);
 
-/* How far each of the @pixels read from @rect of @layer is in the soft part number @part, from 0 to
- * 1. The weights of one pixel add up to 1 at most, and what is left goes by dye_sprite_match.
+/* How far each of the @pixels read from @rect of @layer is in the soft part number @part, which
+ * must be on that layer. Each weight is from 0 to 1, but those of several parts may add up to more.
  * @matches gets the entry of each pixel that has a weight, for dye_look_paint. */
 gboolean dye_sprite_weigh (DyeSprite *sprite, const DyeLayer *layer, guint part,
                            const DyeRect *rect, const DyeColor *pixels, float *weights,

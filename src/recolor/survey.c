@@ -13,7 +13,7 @@ dye_sprite_survey (DyeSprite *sprite, const DyeLayer *layer, GError **error)
 
   g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&rect));
   g_autofree DyeMatch *matches = g_new (DyeMatch, dye_rect_band_area (&rect));
-  g_autofree float *weights = g_new (float, rect.width);
+  g_autofree float *weights = g_new (float, dye_rect_band_area (&rect));
   for (DyeRect band = { 0 }; dye_rect_next_band (&rect, &band);)
     {
       if (!dye_document_read (sprite->document, layer, &band, DYE_FORMAT_BYTES, pixels, error)
@@ -23,11 +23,9 @@ dye_sprite_survey (DyeSprite *sprite, const DyeLayer *layer, GError **error)
         {
           const guint part = g_array_index (parts, guint, i);
 
-          for (int y = 0; dye_part_is_soft (dye_sprite_part (sprite, part)) && y < band.height; y++)
-            if (!dye_sprite_weigh_row (sprite, layer, part,
-                                       &(DyeRect){ band.x, band.y + y, band.width, 1 },
-                                       pixels + (gsize) y * band.width, weights, matches, error))
-              return FALSE;
+          if (dye_part_is_soft (dye_sprite_part (sprite, part))
+              && !dye_sprite_weigh (sprite, layer, part, &band, pixels, weights, matches, error))
+            return FALSE;
         }
     }
   return TRUE;

@@ -23,9 +23,9 @@ match_alone (DyeSprite *sprite, const DyeLayer *layer, guint index, const DyeRec
   return dye_matcher_run (state->matcher, pixels, indices, matches, width, error) == (gsize) width;
 }
 
-gboolean
-dye_sprite_weigh_row (DyeSprite *sprite, const DyeLayer *layer, guint part, const DyeRect *row,
-                      const DyeColor *pixels, float *weights, DyeMatch *matches, GError **error)
+static gboolean
+weigh_row (DyeSprite *sprite, const DyeLayer *layer, guint part, const DyeRect *row,
+           const DyeColor *pixels, float *weights, DyeMatch *matches, GError **error)
 {
   const DyePartMask *mask = sprite->matching->parts[part].mask;
   DyeLayerState *state = dye_sprite_layer_state (sprite, layer);
@@ -58,50 +58,18 @@ dye_sprite_weigh_row (DyeSprite *sprite, const DyeLayer *layer, guint part, cons
   return TRUE;
 }
 
-/* Adds the weights that @row has in each soft part on @layer to @totals. */
-static gboolean
-add_up_row (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *row, const DyeColor *pixels,
-            float *totals, GError **error)
-{
-  const GArray *parts = dye_sprite_parts_on (sprite, layer);
-  g_autofree float *weights = g_new (float, row->width);
-  g_autofree DyeMatch *matches = g_new (DyeMatch, row->width);
-
-  for (guint i = 0; i < parts->len; i++)
-    {
-      const guint part = g_array_index (parts, guint, i);
-
-      if (!dye_part_is_soft (dye_sprite_part (sprite, part)))
-        continue;
-      if (!dye_sprite_weigh_row (sprite, layer, part, row, pixels, weights, matches, error))
-        return FALSE;
-      for (int x = 0; x < row->width; x++)
-        totals[x] += weights[x];
-    }
-  return TRUE;
-}
-
 gboolean
 dye_sprite_weigh (DyeSprite *sprite, const DyeLayer *layer, guint part, const DyeRect *rect,
                   const DyeColor *pixels, float *weights, DyeMatch *matches, GError **error)
 {
-  memset (weights, 0, dye_rect_area (rect) * sizeof *weights);
-  memset (matches, 0, dye_rect_area (rect) * sizeof *matches);
-  if (!g_ptr_array_find (sprite->matching->parts[part].layers, layer, NULL))
-    return TRUE;
-
   for (int y = 0; y < rect->height; y++)
     {
       const DyeRect row = { rect->x, rect->y + y, rect->width, 1 };
       const gsize start = (gsize) y * rect->width;
-      g_autofree float *totals = g_new0 (float, rect->width);
 
-      if (!add_up_row (sprite, layer, &row, pixels + start, totals, error)
-          || !dye_sprite_weigh_row (sprite, layer, part, &row, pixels + start, weights + start,
-                                    matches + start, error))
+      if (!weigh_row (sprite, layer, part, &row, pixels + start, weights + start, matches + start,
+                      error))
         return FALSE;
-      for (int x = 0; x < rect->width; x++)
-        weights[start + x] /= MAX (totals[x], 1);
     }
   return TRUE;
 }

@@ -55,7 +55,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       return 0;
     }
   check_reads_back (ramps, "json", TRUE);
-  if (options.format != NULL)
+  if (options.format != NULL && !g_str_equal (FORMAT, "vga")) /* which is padded to 256 */
     check_reads_back (ramps, options.format, FALSE);
   return 0;
 }

@@ -4,7 +4,7 @@ unit_tests += {
 }
 
 # "any" leaves the format to be told from the content.
-foreach name : ['any', 'aco', 'act', 'ase', 'gpl', 'hex', 'jasc', 'json', 'paintnet', 'riff']
+foreach name : ['any', 'aco', 'act', 'ase', 'gpl', 'hex', 'jasc', 'json', 'paintnet', 'riff', 'vga']
   fuzzers += {
     'palette-' + name: {
       'sources': files('fuzz-palette.c'),

@@ -2,7 +2,8 @@
 #include "image/memory-document.h"
 #include "recipe/recipe-text.h"
 #include "recipe/variants.h"
-#include "recolor/render.h"
+#include "recolor/cycling.h"
+#include "recolor/sheet.h"
 #include "tests/support/support.h"
 
 #define MOST_DRAWN 4
@@ -17,7 +18,6 @@ new_art (void)
   image->pixels[1] = (DyeColor){ 255, 255, 255, 128 };
   dye_memory_document_add (document, document->root, "a", image);
   dye_memory_document_add (document, document->root, "hair", image);
-  document->is_partial = TRUE;
   return document;
 }
 
@@ -25,13 +25,17 @@ static void
 draw_variants (const DyeRecipe *recipe)
 {
   g_autoptr (DyeDocument) document = new_art ();
-  g_autoptr (DyeSprite) sprite = dye_sprite_new (document, recipe, NULL, NULL, NULL);
-  g_autoptr (GPtrArray) variants = sprite != NULL ? dye_variants_list (sprite->recipe, NULL) : NULL;
+  g_autoptr (DyeSprite) sprite =
+      dye_sprite_new (document, recipe, &(DyeSpriteOptions){ .is_lenient = TRUE }, NULL, NULL);
 
+  if (sprite == NULL || !dye_sprite_play_cycles (sprite, NULL))
+    return;
+
+  g_autoptr (GPtrArray) variants = dye_variants_list (sprite->recipe, NULL);
   for (guint i = 0; variants != NULL && i < MIN (variants->len, MOST_DRAWN); i++)
     {
       G_GNUC_UNUSED g_autoptr (DyeImage) image =
-          dye_render_image (sprite, variants->pdata[i], NULL, NULL);
+          dye_render_sheet (sprite, variants->pdata[i], sprite->frames, NULL);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Whatever a dialog puts into a recipe comes back from its text. */
 #include "base/names.h"
+#include "image/memory-document.h"
 #include "recipe/recipe-text.h"
+#include "recipe/renames.h"
 #include "tests/support/support.h"
 
 #define N_RECIPES 2000
@@ -159,6 +161,80 @@ test_stored_recipe_reads_no_files (void)
   dye_assert_error_has (error, "cannot refer to the file hair.gpl");
 }
 
+static DyeRecipe *
+parse (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  DyeRecipe *recipe = dye_recipe_parse (text, strlen (text), "text", NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return recipe;
+}
+
+static void
+assert_prints (const DyeRecipe *recipe, int version, const char *rest)
+{
+  g_autofree char *printed = dye_recipe_print (recipe, TRUE);
+  g_autofree char *expected = g_strdup_printf ("[spritedye]\nversion=%d\n%s", version, rest);
+
+  g_assert_cmpstr (printed, ==, expected);
+}
+
+static void
+test_oldest_version_is_written (void)
+{
+  static const struct
+  {
+    int version;
+    const char *text;
+  } cases[] = {
+    { 1, "\n[part a]\nmask=m\nbase=#010101\nramp.dye=#020202\nfixed=#030303\n" },
+    { 1, "\n[variant dye]\npart.a=dye | colorize(10, 20)\neffects=InvertMatrix()\n" },
+    { 2, "palette=#010101 #020202\n" },
+    { 2, "picks=1,2;3,4\n" },
+    { 2, "skips=0,0\n" },
+    { 2, "\n[part a]\nsoft-mask=m\n" },
+    { 2, "\n[part a]\nanchor=#de9e41\n" },
+    { 2, "\n[part a]\npicks=1,2\nskips=3,4;5,6\n" },
+    { 2, "\n[part a]\ncycle=4-2 120ms\n" },
+    { 2, "\n[part a]\ncycle=80ms\n" },
+    { 2, "\n[variant v]\npart.a=r | dye(\"#3366cc\")\n" },
+    { 2, "\n[variant v]\neffects=dye(\"#3366cc\")\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat ("[spritedye]\nversion=2\n", cases[i].text, NULL);
+      g_autoptr (DyeRecipe) read = parse (text);
+      g_autoptr (DyeRecipe) copy = dye_recipe_copy (read);
+
+      assert_prints (copy, cases[i].version, cases[i].text);
+    }
+}
+
+static void
+test_renames_are_followed (void)
+{
+  static const char *const renames[][2] = {
+    { "Hair", "wig" },  { "left", "right" }, { "right", "left" },
+    { "hat 1", "cap" }, { "area", "zone" },
+  };
+  g_autoptr (DyeDocument) document = dye_memory_document_new ("art", 1, 1);
+  g_autoptr (DyeImage) image = dye_image_new (1, 1, NULL);
+  g_autoptr (DyeRecipe) recipe = parse ("[part hair]\n"
+                                        "[part arm]\nlayers=left;body\nsoft-mask=area\n"
+                                        "[variant v]\nshow=right\nhide=hat*\n");
+
+  for (guint i = 0; i < G_N_ELEMENTS (renames); i++)
+    dye_memory_document_add (document, document->root, renames[i][1], image)->former_name =
+        g_strdup (renames[i][0]);
+  dye_recipe_follow_renames (recipe, document);
+  assert_prints (recipe, 2,
+                 "\n[part hair]\nlayers=wig\n"
+                 "\n[part arm]\nlayers=right;body\nsoft-mask=zone\n"
+                 "\n[variant v]\nshow=left\nhide=hat*;cap\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,5 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recipe/unprintable-name", test_unprintable_name_still_finds_its_layer);
   g_test_add_func ("/recipe/mask-picture-travels", test_mask_picture_travels);
   g_test_add_func ("/recipe/stored-recipe-reads-no-files", test_stored_recipe_reads_no_files);
+  g_test_add_func ("/recipe/oldest-version-is-written", test_oldest_version_is_written);
+  g_test_add_func ("/recipe/renames-are-followed", test_renames_are_followed);
   return g_test_run ();
 }

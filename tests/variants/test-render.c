@@ -265,9 +265,8 @@ draw_piles (DyeSprite *sprite, const DyeVariant *variant, guint *count)
     return NULL;
 
   DyeImage *image = dye_image_new (canvas->width, canvas->height, NULL);
-  g_autoptr (DyeSink) sink = dye_sink_new_for_image (image, canvas);
   g_autofree DyeColor *palette = dye_piles_paint (piles, look);
-  g_assert_true (dye_piles_draw (piles, palette, sink, NULL, NULL));
+  dye_piles_look_up (piles, palette, canvas, image->pixels);
   g_assert_cmpint (piles->bytes != NULL, ==, piles->count <= 256);
   *count = piles->count;
   return image;
@@ -288,12 +287,12 @@ test_random_sprites (void)
       g_autoptr (DyeSprite) sprite = dye_sprite_new (
           scene.document, scene.recipe, &(DyeSpriteOptions){ scene.tolerance }, NULL, NULL);
       g_autoptr (DyeImage) rendered = dye_render_image (sprite, scene.variant, NULL, NULL);
-      g_autoptr (DyeImage) pileed = draw_piles (sprite, scene.variant, &count);
+      g_autoptr (DyeImage) piled = draw_piles (sprite, scene.variant, &count);
       const gsize size = dye_rect_area (&scene.document->canvas) * sizeof (DyeColor);
 
       assert_follows_rules (&scene, rendered);
-      g_assert_nonnull (pileed);
-      g_assert_cmpmem (pileed->pixels, size, rendered->pixels, size);
+      g_assert_nonnull (piled);
+      g_assert_cmpmem (piled->pixels, size, rendered->pixels, size);
       n_narrow += count <= 256;
       scene_clear (&scene);
     }

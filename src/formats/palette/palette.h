@@ -16,9 +16,10 @@ typedef struct
 
 typedef struct
 {
-  char *path; /* of the file that was read */
+  char *path; /* the file that was read, without a #GROUP/NAME */
 
-  /* Of DyeRamp, at least one. Where the file names its ramps they have the last part of that name
+  /* There is at least one DyeRamp. Where the file names its ramps they have the last part of that
+   * name
    * ("Teal" for Hair/Teal), or the whole where that is ambiguous. Otherwise their names are NULL,
    * and the first of several is the base: rows of a picture, or old and new colours. A ramp may be
    * longer than a recipe allows. */
