@@ -189,7 +189,7 @@ test_oldest_version_is_written (void)
     const char *text;
   } cases[] = {
     { 1, "\n[part a]\nmask=m\nbase=#010101\nramp.dye=#020202\nfixed=#030303\n" },
-    { 1, "\n[variant dye]\npart.a=dye | colorize(10, 20)\neffects=InvertMatrix()\n" },
+    { 1, "\n[variant dye]\npart.a=dye | colorize(10, 20)\neffects=InvertMatrix(1)\n" },
     { 2, "palette=#010101 #020202\n" },
     { 2, "picks=1,2;3,4\n" },
     { 2, "skips=0,0\n" },

@@ -1,5 +1,7 @@
 """Recipes as people really write them, and as they get them wrong."""
 
+import shutil
+
 import pytest
 
 from pictures import assert_same, draw
@@ -65,6 +67,12 @@ MISTAKES = [
     ("[part hair]", "[part hair", ["r.dye:5", '"]"']),
     ("hair=raven", "hair=raven | colorise(1, 2)", ["r.dye:10", '"colorize"']),
     ("#0000ff #11223380", "@gone.gpl", ["r.dye:7", "gone.gpl"]),
+    ("\n\n[variant", "\nanchor=#f00 #0f0\n[variant", ["r.dye:8", "one colour"]),
+    ("\n\n[variant", "\npicks=1,2;3\n[variant", ["r.dye:8", '"1,2;3"', "X,Y"]),
+    ("\n\n[variant", "\nsoftmask=m\n[variant", ["r.dye:8", 'Did you mean "soft-mask"?']),
+    ("\n\n[variant", "\nmask=m\nsoft-mask=m\n[variant", ["r.dye:9", "two masks"]),
+    ("\n\n[variant", "\nsoft-mask=@gone.png\n[variant", ["r.dye:8", "gone.png"]),
+    ("version=1", "palette=", ["r.dye:2", "lists no colour"]),
     ("[variant night]", "[variant Night]\n[variant a/b]\n[variant A:B]", ["s-A_B.png"]),
 ]
 
@@ -102,3 +110,31 @@ def test_what_version_1_stored_still_opens(spritedye, tmp_path, source):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["s-day.png", "s-night.png"]
     assert_same(tmp_path / "s-day.png", draw("ffffff 200000 808080 00ffff 999999"))
     assert_same(tmp_path / "s-night.png", draw("efffff dfffff 00ff00 555555 7f7f7f"))
+
+
+VERSION_2 = ROOT / "tests/variants/version-2"
+
+
+def assert_is_the_night_of_version_2(path):
+    """The cloak has a weight of a fifth, and the two frames differ in the water."""
+    frame = "3050a0 101840 008000 c00000 800000 {} 46596d ffffff "
+    assert_same(path, draw(frame.format("0000f0 0000a0") + frame.format("0000a0 0000f0")))
+
+
+@pytest.mark.parametrize("source", ["stored.xcf", "art.png"])
+def test_what_version_2_stored_still_opens(spritedye, tmp_path, source):
+    recipe = ["--recipe", VERSION_2 / "every-key.dye"] if source == "art.png" else []
+    done = spritedye("bake", f"s={VERSION_2 / source}", *recipe, "--strip", "-o", ".")
+    assert "warning" not in done.stderr
+    assert_is_the_night_of_version_2(tmp_path / "s-night.png")
+
+
+@pytest.mark.parametrize(
+    "way", ["bom", "crlf", "cr", "indented", "spaces round signs", "tabs", "commas", "bare hex"]
+)
+def test_ways_of_saving_version_2_give_one_result(spritedye, tmp_path, way):
+    shutil.copytree(VERSION_2, tmp_path, dirs_exist_ok=True)
+    text = (VERSION_2 / "every-key.dye").read_text()
+    (tmp_path / "r.dye").write_bytes(SAVED[way](text).encode())
+    spritedye("bake", "art.png", "-r", "r.dye", "--strip", "-o", ".")
+    assert_is_the_night_of_version_2(tmp_path / "art-night.png")

@@ -1,4 +1,4 @@
-"""What a recipe does to pixels. Every right answer here is worked out by hand."""
+"""What a recipe does to pixels. Every right answer here is worked out from the rules in the manual."""
 
 import numpy as np
 import pytest
@@ -24,6 +24,20 @@ def test_a_part_changes_only_its_own_layers(bake):
         shirt="- - 808080",
     )
     assert_same(made["x"], draw("808080 0000ff ff0000"))
+
+
+@pytest.mark.parametrize("head", ["[part walk.png]\n", "[part coat]\nlayers=walk.png\n"])
+def test_a_recipe_for_one_single_layer_fits_another(bake, head):
+    belt = "[part belt]\nlayers=walk.png\nbase=#00ff00\nramp.x=#ffffff\n"
+    made = bake(head + RED_TO_BLUE + belt, run="ff0000 00ff00 123456")
+    assert_same(made["x"], draw("0000ff ffffff 123456"))
+    assert "walk.png" not in bake.done.stderr
+
+
+def test_a_recipe_for_several_layers_does_not_spill_onto_a_single_one(bake):
+    recipe = f"[part a]\nlayers=hair\n{RED_TO_BLUE}[part b]\nlayers=coat\n{RED_TO_BLUE}"
+    bake(recipe, boots="ff0000", status=1)
+    assert 'is called "hair"' in bake.done.stderr
 
 
 def test_alpha_of_opaque_and_translucent_entries(bake):

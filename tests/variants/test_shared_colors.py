@@ -94,5 +94,4 @@ def test_a_real_sheet_and_its_other_poses(spritedye, tmp_path, shared, shift, le
     spritedye("bake", "hero.png", "-r", "r.dye", "-o", ".")
 
     found = np.roll(load(tmp_path / "hero-owner.png")[..., 0], -shift, axis=0)
-    print((found == owners)[owners >= 0].mean())
     assert (found == owners)[owners >= 0].mean() >= least
