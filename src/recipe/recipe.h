@@ -21,7 +21,7 @@ typedef enum
 
   /* shared-mask=: the part takes its base's colours everywhere, and the mask only settles those
    * that another part lists too. It is a picture of the part's own pixels of such colours, in those
-   * colours, on transparency. Where it no longer fits the art, a pixel goes with its neighbours. */
+   * colours, on transparency. Where it no longer fits the art, a pixel's surroundings decide. */
   DYE_MASK_SHARED,
 } DyeMaskKind;
 

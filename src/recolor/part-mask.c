@@ -17,6 +17,12 @@ typedef struct
   DyeFormat format; /* the one that loses nothing */
 } Source;
 
+void *
+dye_fail_mask_memory (GError **error)
+{
+  return dye_fail_null (error, _ ("There is not enough memory for the masks of this sprite."));
+}
+
 static int
 find_channel (const DyeDocument *document, const char *name)
 {
@@ -170,7 +176,7 @@ read_weights (const Source *source, GError **error)
       g_malloc (dye_rect_band_area (&source->rect) * dye_format_size (source->format));
 
   if (weights == NULL)
-    return dye_fail_null (error, _ ("There is not enough memory for the masks of this sprite."));
+    return dye_fail_mask_memory (error);
   for (DyeRect band = { 0 }; dye_rect_next_band (&source->rect, &band);)
     {
       const void *pixels = read_band (source, &band, source->format, room, error);

@@ -29,6 +29,9 @@ const DyeLayer *dye_part_find_mask_layer (const DyePart *part, const DyeDocument
 /* The mask of @part as a picture that dye_part_set_mask takes, however it is stored. */
 DyeImage *dye_part_read_mask (const DyePart *part, DyeDocument *document, GError **error);
 
+/* Sets the error for masks that do not fit the memory, and returns NULL. */
+void *dye_fail_mask_memory (GError **error);
+
 /* Where the canvas lies in @mask for a layer of frame number @frame. */
 static inline DyeRect
 dye_part_mask_window (const DyePartMask *mask, guint frame)

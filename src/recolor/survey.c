@@ -110,8 +110,8 @@ warn_of_method (DyeSprite *sprite)
               name);
   if (sprite->matching->n_guessed > 0)
     dye_note (sprite->reporter,
-              _ ("Where no mask of \"%s\" settles a colour that parts share, it goes with its "
-                 "neighbours (pixels: %lu)."),
+              _ ("Where no mask of \"%s\" settles a colour that parts share, its surroundings "
+                 "decide (pixels: %lu)."),
               name, (unsigned long) sprite->matching->n_guessed);
 }
 

@@ -36,7 +36,7 @@ def test_what_the_artist_adds_goes_with_its_neighbours(bake):
     assert_same(
         made["new"], draw("ff0000 001100 110000 00ff00 - 001100 001100 00ff00 - ff0000 110000")
     )
-    assert "goes with its neighbours (pixels: 3)" in bake.done.stderr
+    assert "its surroundings decide (pixels: 3)" in bake.done.stderr
 
 
 def test_a_mask_does_not_hold_where_the_art_has_changed(bake):
@@ -49,6 +49,14 @@ def test_the_mask_of_another_pose_is_left_out(bake, tmp_path):
     save(tmp_path / "boots.png", draw("- - - -"))
     made = bake(RECIPE, art=f"{BOOTS} {BOOTS} {LINE} {BOOTS}")
     assert_same(made["new"], draw("00ff00 00ff00 001100 00ff00"))
+
+
+def test_parts_in_one_ramp_are_told_apart_by_how_high_they_lie(bake, tmp_path):
+    """The figure has moved and grown, and has no colour that only one part lists."""
+    save(tmp_path / "legs.png", draw(f"{LINE} -", f"{LINE} -", "- -", "- -"))
+    save(tmp_path / "boots.png", draw("- -", "- -", f"{LINE} -", "- -"))
+    made = bake(RECIPE, art=[f"- {LINE}"] * 4)
+    assert_same(made["new"], draw("- 110000", "- 110000", "- 110000", "- 001100"))
 
 
 def test_a_sheet_needs_no_mask_file_of_its_own(bake):
