@@ -271,7 +271,7 @@ dye_job_new_colored_sprite (DyeJob *job, DyeDocument *document, GError **error)
   if (sprite != NULL && sprite->recipe->parts->len == 0 && sprite->recipe->variants->len == 0)
     return dye_fail_null (error,
                           _ ("\"%s\" has no recipe. Add a layer called \"palette\", make one with "
-                             "Filters > Spritedye > Recolor, or give --recipe or --palette."),
+                             "Filters > Spritedye > Colour Studio, or give --recipe or --palette."),
                           document->name);
   return g_steal_pointer (&sprite);
 }

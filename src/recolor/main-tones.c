@@ -3,13 +3,15 @@
 #include "image/oklab.h"
 #include "recolor/sprite-private.h"
 
+/* Equally light colours get an order too, since qsort would leave theirs to the platform. */
 static int
-darkest_first (const void *first, const void *second, G_GNUC_UNUSED void *data)
+darkest_first (const void *first, const void *second)
 {
-  const float a = dye_oklab_from_color (((const DyeEntry *) first)->color).lightness;
-  const float b = dye_oklab_from_color (((const DyeEntry *) second)->color).lightness;
+  const DyeColor a = ((const DyeEntry *) first)->color;
+  const DyeColor b = ((const DyeEntry *) second)->color;
+  const float lighter = dye_oklab_from_color (a).lightness - dye_oklab_from_color (b).lightness;
 
-  return (a > b) - (a < b);
+  return lighter != 0 ? (lighter > 0) - (lighter < 0) : memcmp (&a, &b, sizeof a);
 }
 
 /* The art has no say here, so that all sheets of a character are dyed alike. A ramp has more
@@ -19,7 +21,7 @@ find_in_base (const DyeRamp *base)
 {
   g_autoptr (DyeRamp) shades = dye_ramp_copy_distinct (base);
 
-  g_qsort_with_data (shades->entries, (int) shades->length, sizeof (DyeEntry), darkest_first, NULL);
+  qsort (shades->entries, shades->length, sizeof (DyeEntry), darkest_first);
   return shades->entries[shades->length * 3 / 5].color;
 }
 
