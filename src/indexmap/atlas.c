@@ -33,6 +33,8 @@ read_frame (Atlas *atlas, JsonNode *node, const char *name, GError **error)
 
   read_side (dye_json_member (node, "spriteSourceSize"), "x", &frame.left);
   read_side (dye_json_member (node, "spriteSourceSize"), "y", &frame.top);
+  read_side (dye_json_member (node, "sourceSize"), "w", &frame.width);
+  read_side (dye_json_member (node, "sourceSize"), "h", &frame.height);
   dye_json_read_number (dye_json_member (node, "duration"), G_MAXINT, &frame.duration);
   frame.duration = MAX (frame.duration, 1);
   g_hash_table_insert (atlas->numbers, (char *) name,

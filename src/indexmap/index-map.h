@@ -77,16 +77,19 @@ typedef struct
 typedef struct
 {
   DyeRect rect;
-  int left, top;  /* the empty margin that an atlas has trimmed off it */
   guint duration; /* in milliseconds */
+
+  /* An atlas may have trimmed empty margins off the frame. These are its size before that, or 0
+   * where no atlas has said it, and where @rect lay in it. */
+  int width, height;
+  int left, top;
 } DyeMapFrame;
 
 typedef struct
 {
   char *name;
-  GArray
-      *frames;   /* guint numbers from 0, in the order of playing: one round, both ways if it has */
-  guint repeats; /* how many rounds are played before the last frame stays; 0 for ever */
+  GArray *frames; /* the guint numbers, from 0, that one round plays: for ping-pong, both ways */
+  guint repeats;  /* how many rounds are played before the last frame stays; 0 for ever */
 } DyeMapTag;
 
 /* One picture of a sprite, as a stack of planes. It is called SPRITE, with "-LAYER" added if that

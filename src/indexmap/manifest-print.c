@@ -91,6 +91,8 @@ add_animation (JsonObject *object, const DyeMapSprite *sprite)
                     (int[]){ rect->x, rect->y, rect->width, rect->height }, 4);
       if (frame->left > 0 || frame->top > 0)
         fill_numbers (dye_json_add_list (item, "offset"), (int[]){ frame->left, frame->top }, 2);
+      if (frame->width > rect->width || frame->height > rect->height)
+        fill_numbers (dye_json_add_list (item, "size"), (int[]){ frame->width, frame->height }, 2);
       json_object_set_int_member (item, "duration", frame->duration);
     }
   if (sprite->repeats > 0)

@@ -90,22 +90,31 @@ read_anchors (JsonNode *node, DyeMapSprite *sprite)
   return node == NULL || names != NULL;
 }
 
+/* Reads a list of exactly @count lengths in pixels. A missing list leaves @sides as they are. */
+static gboolean
+read_sides (JsonNode *node, const char *name, int *const *sides, guint count)
+{
+  JsonNode *list = dye_json_member (node, name);
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  if (list != NULL
+      && !(dye_json_read_numbers (list, DYE_MAX_SIDE + 1, numbers) && numbers->len == count))
+    return FALSE;
+  for (guint i = 0; i < numbers->len; i++)
+    *sides[i] = g_array_index (numbers, int, i);
+  return TRUE;
+}
+
 static gboolean
 read_frame (JsonNode *node, const DyeSheet *sheet, DyeMapFrame *frame)
 {
-  g_autoptr (GArray) rect = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) offset = g_array_new (FALSE, FALSE, sizeof (guint));
-  JsonNode *trimmed = dye_json_member (node, "offset");
+  DyeRect *rect = &frame->rect;
 
-  if (!dye_json_read_numbers (dye_json_member (node, "rect"), DYE_MAX_SIDE + 1, rect)
-      || rect->len != 4
-      || (trimmed != NULL
-          && !(dye_json_read_numbers (trimmed, DYE_MAX_SIDE, offset) && offset->len == 2)))
-    return FALSE;
-  memcpy (&frame->rect, rect->data, sizeof frame->rect);
-  frame->left = trimmed != NULL ? g_array_index (offset, int, 0) : 0;
-  frame->top = trimmed != NULL ? g_array_index (offset, int, 1) : 0;
-  return dye_timeline_frame_fits (frame, sheet)
+  *frame = (DyeMapFrame){ 0 };
+  return read_sides (node, "rect", (int *[]){ &rect->x, &rect->y, &rect->width, &rect->height }, 4)
+         && read_sides (node, "offset", (int *[]){ &frame->left, &frame->top }, 2)
+         && read_sides (node, "size", (int *[]){ &frame->width, &frame->height }, 2)
+         && dye_timeline_frame_fits (frame, sheet)
          && dye_json_read_number (dye_json_member (node, "duration"), G_MAXINT, &frame->duration)
          && frame->duration > 0;
 }

@@ -101,7 +101,7 @@ def packed_frame(x, width, **more):
 
 FRAMES = {
     "a": packed_frame(0, 1, duration=30),
-    "b": packed_frame(1, 2, spriteSourceSize={"x": 4, "y": 5}),
+    "b": packed_frame(1, 2, spriteSourceSize={"x": 4, "y": 5}, sourceSize={"w": 8, "h": 9}),
     "c": packed_frame(3, 1),
 }
 LISTED = [frame | {"filename": name} for name, frame in FRAMES.items()]
@@ -122,7 +122,7 @@ def test_frames_from_the_games_atlas(index, tmp_path, atlas):
     assert sprite["tags"] == {"go": {"frames": [0, 1, 2, 1]}}
     assert sprite["timeline"] == [
         {"rect": [0, 0, 1, 1], "duration": 30},
-        {"rect": [1, 0, 2, 1], "offset": [4, 5], "duration": 100},
+        {"rect": [1, 0, 2, 1], "offset": [4, 5], "size": [8, 9], "duration": 100},
         {"rect": [3, 0, 1, 1], "duration": 100},
     ]
 
