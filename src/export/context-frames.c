@@ -1,7 +1,8 @@
 /* Where things lie: a sprite's frames in its sheets, and all sheets in one atlas.
  *
- * A frame is {rect, offset, seconds}, and a still picture has one. A run, which is a tag or "all",
- * is {frames, repeats, seconds}. Frames count from 0, and a first_frame of -1 is the whole sheet.
+ * A frame is {rect, offset, size, seconds}, and a still picture has one. Its size is that before an
+ * atlas trimmed it. A run, which is a tag or "all", is {frames, repeats, seconds}. Frames count
+ * from 0, and a first_frame of -1 is the whole sheet.
  *
  * For engines whose own files list frames, an animated item of the context's "sprites" also has:
  *
@@ -50,6 +51,10 @@ add_timeline (JsonObject *entry, const DyeMapSprite *sprite, const GArray *timel
       dye_context_add_numbers (object, "rect",
                                (int[]){ rect->x, rect->y, rect->width, rect->height }, 4);
       dye_context_add_numbers (object, "offset", (int[]){ frame->left, frame->top }, 2);
+      dye_context_add_numbers (object, "size",
+                               (int[]){ MAX (frame->width, frame->left + rect->width),
+                                        MAX (frame->height, frame->top + rect->height) },
+                               2);
       json_object_set_double_member (object, "seconds", seconds_of (frame));
       g_array_append_val (all, i);
     }
@@ -150,17 +155,16 @@ compare_heights (const void *first, const void *second)
 }
 
 /* The sheets stand on shelves, the tallest first, in an atlas that is roughly square. */
-void
-dye_context_add_atlas (JsonObject *context, const DyeIndexMap *map)
+int
+dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *chosen, guint count)
 {
-  JsonObject *atlas =
-      dye_json_add_object (json_object_get_object_member (context, "data"), "atlas");
   JsonObject *places = dye_json_add_object (atlas, "places");
   g_autoptr (GPtrArray) sheets = g_ptr_array_new ();
   int x = 0, y = 0, width = 0, height = 0;
   double area = 0;
 
-  g_ptr_array_extend (sheets, map->sheets, NULL, NULL);
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (sheets, (void *) chosen[i]);
   g_ptr_array_sort (sheets, compare_heights);
   for (guint i = 0; i < sheets->len; i++)
     {
@@ -183,5 +187,16 @@ dye_context_add_atlas (JsonObject *context, const DyeIndexMap *map)
       x += sheet->width + GAP;
     }
   dye_context_add_numbers (atlas, "size", (int[]){ width, height }, 2);
-  json_object_set_int_member (context, "atlas_side", MAX (width, height));
+  return MAX (width, height);
+}
+
+void
+dye_context_add_atlas (JsonObject *context, const DyeIndexMap *map)
+{
+  JsonObject *data = json_object_get_object_member (context, "data");
+  const int side =
+      dye_context_pack_atlas (dye_json_add_object (data, "atlas"),
+                              (const DyeSheet *const *) map->sheets->pdata, map->sheets->len);
+
+  json_object_set_int_member (context, "atlas_side", side);
 }

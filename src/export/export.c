@@ -11,9 +11,10 @@
 #define MOST_PLANES 7
 
 static const DyeTarget *const targets[] = {
-  &dye_target_love,   &dye_target_godot3,    &dye_target_godot4,       &dye_target_renpy,
-  &dye_target_defold, &dye_target_gamemaker, &dye_target_webgl,        &dye_target_glsl,
-  &dye_target_strip,  &dye_target_swap_rows, &dye_target_swap_columns,
+  &dye_target_love,         &dye_target_godot3,    &dye_target_godot4, &dye_target_renpy,
+  &dye_target_defold,       &dye_target_gamemaker, &dye_target_webgl,  &dye_target_pixi,
+  &dye_target_phaser,       &dye_target_glsl,      &dye_target_strip,  &dye_target_swap_rows,
+  &dye_target_swap_columns,
 };
 
 typedef struct
@@ -78,22 +79,32 @@ dye_export_name_file (const DyeExport *export, const char *ending)
   return dye_name_for_file (name);
 }
 
+DyeImage *
+dye_export_read_plane (const DyeExport *export, const DyeSheet *sheet, guint index, GError **error)
+{
+  if (sheet->planes->len > 0)
+    return dye_image_ref (sheet->planes->pdata[index]);
+
+  g_autofree char *path = g_build_filename (export->folder, sheet->files->pdata[index], NULL);
+  g_autoptr (DyeImage) plane = dye_png_read (path, NULL, error);
+  if (plane != NULL && (plane->width != sheet->width || plane->height != sheet->height))
+    return dye_fail_null (
+        error, _ ("%s is not the size that its manifest says. Export its sprite again."), path);
+  return g_steal_pointer (&plane);
+}
+
 static DyeImage *
 find_image (const DyeExport *export, JsonObject *image, GError **error)
 {
   const char *file = json_object_get_string_member (image, "file");
   const char *name = json_object_get_string_member_with_default (image, "sheet", NULL);
-  g_autofree char *path = g_build_filename (export->folder, file, NULL);
 
   if (g_strcmp0 (file, export->map->palette_file) == 0)
     return dye_index_map_draw_palette (export->map, error);
   if (name == NULL)
     return dye_image_new (1, 1, error);
-
-  const GPtrArray *planes = dye_index_map_find_sheet (export->map, name)->planes;
-  return planes->len > 0
-             ? dye_image_ref (planes->pdata[json_object_get_int_member (image, "index")])
-             : dye_png_read (path, NULL, error);
+  return dye_export_read_plane (export, dye_index_map_find_sheet (export->map, name),
+                                (guint) json_object_get_int_member (image, "index"), error);
 }
 
 GBytes *

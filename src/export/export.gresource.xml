@@ -76,6 +76,14 @@
     <file>love/shader.glsl</file>
     <file>lua/colors.lua</file>
     <file>lua/sprite.lua</file>
+    <file>phaser/README.md</file>
+    <file>phaser/example.js</file>
+    <file>phaser/handler.js</file>
+    <file>phaser/helper.js</file>
+    <file>pixi/README.md</file>
+    <file>pixi/batcher.js</file>
+    <file>pixi/example.js</file>
+    <file>pixi/helper.js</file>
     <file>renpy/README.md</file>
     <file>renpy/colors.rpy</file>
     <file>renpy/effect.rpy</file>
@@ -87,9 +95,21 @@
     <file>strip/README.md</file>
     <file>swap-columns/README.md</file>
     <file>swap-rows/README.md</file>
+    <file>web/calls.md</file>
+    <file>web/colors.js</file>
+    <file>web/core.js</file>
+    <file>web/costume.js</file>
+    <file>web/exported.js</file>
+    <file>web/forward.js</file>
+    <file>web/images.js</file>
+    <file>web/index.html</file>
+    <file>web/load-image.js</file>
+    <file>web/looks.js</file>
+    <file>web/pixel.glsl</file>
     <file>webgl/README.md</file>
+    <file>webgl/batch.js</file>
+    <file>webgl/example.js</file>
     <file>webgl/helper.js</file>
-    <file>webgl/images.js</file>
-    <file>webgl/index.html</file>
+    <file>webgl/renderer.js</file>
   </gresource>
 </gresources>

@@ -71,6 +71,8 @@ extern const DyeTarget dye_target_glsl;
 extern const DyeTarget dye_target_godot3;
 extern const DyeTarget dye_target_godot4;
 extern const DyeTarget dye_target_love;
+extern const DyeTarget dye_target_phaser;
+extern const DyeTarget dye_target_pixi;
 extern const DyeTarget dye_target_renpy;
 extern const DyeTarget dye_target_strip;
 extern const DyeTarget dye_target_swap_columns;
@@ -91,6 +93,10 @@ gboolean dye_export_write_image (const DyeExport *export, const char *file, cons
 
 /* For targets: NAME followed by @ending, as a file's name. */
 char *dye_export_name_file (const DyeExport *export, const char *ending);
+
+/* For targets: the plane @index of @sheet, which an earlier run may have written. */
+DyeImage *dye_export_read_plane (const DyeExport *export, const DyeSheet *sheet, guint index,
+                                 GError **error);
 
 /* For targets: the bytes of one of the context's images, which an earlier run may have written. */
 GBytes *dye_export_encode_image (const DyeExport *export, JsonObject *image, GError **error);

@@ -1,6 +1,6 @@
 /* A fragment shader and a C header, for an engine of one's own. */
 #include "export/context.h"
-#include "export/web/webgl.h"
+#include "export/web/web.h"
 
 /* C calls the two fmin and fmax. */
 static char *
@@ -29,13 +29,9 @@ static const DyeTemplateFile files[] = {
   { "glsl/shader.frag", "{{id}}.frag" },
   { "glsl/helper.h.in", "{{id}}.h", "has_header" },
   { "webgl/helper.js", "{{id}}.js", "example", DYE_FILE_OWN, &dye_syntax_javascript },
-  { "webgl/images.js", "{{id}}_images.js", "example", DYE_FILE_OWN, &dye_syntax_javascript },
-  { "webgl/index.html", "index.html", "example", DYE_FILE_COMMON, &dye_syntax_javascript },
+  { "web/images.js", "{{id}}_images.js", "example", DYE_FILE_OWN, &dye_syntax_javascript },
+  { "web/index.html", "index.html", "example", DYE_FILE_COMMON, &dye_syntax_javascript },
   { NULL },
-};
-
-static const char *const words[] = {
-  "read_texture", "texture2D", "sampler_type", "sampler2D", "texture_place", "place", NULL,
 };
 
 /* Adds a line of the header's table for each page of each of @sets, which are ramps or variants.
@@ -106,7 +102,7 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
   json_object_set_boolean_member (context, "has_header",
                                   json_object_get_boolean_member (context, "has_parts")
                                       || json_object_get_boolean_member (context, "has_frames"));
-  return dye_webgl_prepare (export, context, error);
+  return dye_web_prepare (export, context, error);
 }
 
 const DyeTarget dye_target_glsl = {
@@ -114,6 +110,5 @@ const DyeTarget dye_target_glsl = {
   .label = N_ ("An engine of your own"),
   .syntax = &c,
   .files = files,
-  .words = words,
   .prepare = prepare,
 };

@@ -1,1 +1,1 @@
-web_sources = files('webgl.c')
+web_sources = files('atlases.c', 'phaser.c', 'pixi.c', 'web.c', 'webgl.c')
