@@ -26,7 +26,9 @@ def bake_labels(spritedye, picture, recipe, *options):
     A variant is added that paints each part in a flat colour which no art has."""
     text = recipe.read_text()
     names = list(read_sections(text))
-    steps = [f'part.{name}=gradient("#fe01{i:02x}", "#fe01{i:02x}")' for i, name in enumerate(names)]
+    steps = [
+        f'part.{name}=gradient("#fe01{i:02x}", "#fe01{i:02x}")' for i, name in enumerate(names)
+    ]
     probe, baked = recipe.with_name("probe.dye"), recipe.with_name("probe.png")
     probe.write_text("\n".join([text, "[variant probe]", *steps, ""]))
     spritedye("recolor", picture, "-r", probe, "--variant", "probe", "-o", baked, *options)
@@ -57,3 +59,8 @@ def score(labels, truth):
         if len(set(choice)) == len(choice)
     )
     return 100 * best / (truth >= 0).sum()
+
+
+def is_held_out(picture):
+    """Whether the sheet is one of those that training never sees."""
+    return int(picture.stem[-2:]) % 3 == 0

@@ -54,13 +54,15 @@ cut_humps (Bands *bands, guint tone, const guint *counts, int start, int end)
 }
 
 static void
-find_humps (Bands *bands, const DyeMosaic *mosaic, const DyeDots *dots)
+find_humps (Bands *bands, const DyePuzzle *puzzle)
 {
+  const DyeMosaic *mosaic = puzzle->mosaic;
+
   /* Each row has an empty place at both ends, for the smoothing. */
   guint counts[DYE_MAX_TONES][DYE_N_HEIGHTS + 2] = { { 0 } };
 
-  for (gsize i = 0; i < dots->count; i++)
-    counts[mosaic->tones[dots->at[i]]][mosaic->heights[dots->at[i]] + 1]++;
+  for (gsize i = 0; i < puzzle->n_dots; i++)
+    counts[mosaic->tones[puzzle->dots[i]]][mosaic->heights[puzzle->dots[i]] + 1]++;
 
   *bands = (Bands){ .count = 1 };
   for (guint tone = 1; tone < mosaic->n_tones; tone++)
@@ -74,34 +76,39 @@ find_humps (Bands *bands, const DyeMosaic *mosaic, const DyeDots *dots)
     }
 }
 
-/* A band with several seeds is divided among them by height. */
+/* For each height, the number of the seed that is nearest to it. */
 static void
-divide_among_seeds (Bands *bands, const DyeMosaic *mosaic, const DyeSeeds *seeds)
+find_zones (const DyePuzzle *puzzle, guint *zones)
+{
+  const guint8 *heights = puzzle->mosaic->heights;
+
+  for (int height = 0; height < DYE_N_HEIGHTS; height++)
+    {
+      zones[height] = 0;
+      for (guint i = 1; i < puzzle->n_seeds; i++)
+        if (ABS (heights[puzzle->seeds[i].at] - height)
+            < ABS (heights[puzzle->seeds[zones[height]].at] - height))
+          zones[height] = i;
+    }
+}
+
+/* Trousers and boots of one ramp leave no valley, so bands are also cut halfway between picks. */
+static void
+cut_between_seeds (Bands *bands, const DyePuzzle *puzzle)
 {
   const Bands humps = *bands;
+  guint zones[DYE_N_HEIGHTS];
 
-  for (guint i = 0; i < seeds->count; i++)
-    {
-      const guint tone = mosaic->tones[seeds->list[i].at];
-      const int own = mosaic->heights[seeds->list[i].at];
-
-      for (int height = 0; height < DYE_N_HEIGHTS; height++)
-        {
-          gboolean is_nearest = humps.of[tone][height] == humps.of[tone][own];
-
-          for (guint j = 0; j < i; j++)
-            {
-              const int other = mosaic->heights[seeds->list[j].at];
-
-              is_nearest &= mosaic->tones[seeds->list[j].at] != tone
-                            || humps.of[tone][other] != humps.of[tone][own]
-                            || ABS (height - own) < ABS (height - other);
-            }
-          if (is_nearest)
-            bands->of[tone][height] = bands->count;
-        }
-      bands->count += bands->of[tone][own] == bands->count;
-    }
+  find_zones (puzzle, zones);
+  bands->count = 1;
+  for (guint tone = 1; tone < puzzle->mosaic->n_tones; tone++)
+    for (guint height = 0; height < DYE_N_HEIGHTS; height++)
+      {
+        bands->count +=
+            height == 0 || humps.of[tone][height] != humps.of[tone][height - 1]
+            || puzzle->seeds[zones[height]].label != puzzle->seeds[zones[height - 1]].label;
+        bands->of[tone][height] = bands->count - 1;
+      }
 }
 
 /* Turns the @counts of one band's dots, by label, into numbers of bands after @last. Returns the
@@ -123,33 +130,46 @@ number_by_label (guint *counts, guint n_labels, guint fewest, guint last)
   return last;
 }
 
-guint
-dye_mosaic_mark_bands (const DyeMosaic *mosaic, const DyeDots *dots, const DyeSeeds *seeds,
-                       guint last_label, DyeLabel *labels)
+/* A seed whose band an earlier seed has claimed for another part becomes a band of its own. */
+static guint
+part_rival_seeds (const DyePuzzle *puzzle, guint last, DyeLabel *labels)
 {
+  for (const DyeSeed *seed = puzzle->seeds; seed < puzzle->seeds + puzzle->n_seeds; seed++)
+    for (const DyeSeed *earlier = puzzle->seeds; earlier < seed; earlier++)
+      if (labels[earlier->at] == labels[seed->at] && earlier->label != seed->label
+          && earlier->at != seed->at)
+        labels[seed->at] = ++last;
+  return last;
+}
+
+guint
+dye_puzzle_mark_bands (const DyePuzzle *puzzle, guint last_label, DyeLabel *labels)
+{
+  const DyeMosaic *mosaic = puzzle->mosaic;
   const gsize n_labels = last_label + 1;
-  const guint fewest = (guint) (SMALLEST_OFFCUT * (float) dots->count);
+  const guint fewest = (guint) (SMALLEST_OFFCUT * (float) puzzle->n_dots);
   guint last = 0;
   Bands bands;
 
-  find_humps (&bands, mosaic, dots);
-  divide_among_seeds (&bands, mosaic, seeds);
+  find_humps (&bands, puzzle);
+  if (puzzle->n_seeds > 1)
+    cut_between_seeds (&bands, puzzle);
 
   g_autofree guint *table = g_new0 (guint, bands.count * n_labels);
 
-  for (gsize i = 0; i < dots->count; i++)
+  for (gsize i = 0; i < puzzle->n_dots; i++)
     {
-      const guint32 at = dots->at[i];
+      const guint32 at = puzzle->dots[i];
 
       table[bands.of[mosaic->tones[at]][mosaic->heights[at]] * n_labels + labels[at]]++;
     }
   for (guint band = 1; band < bands.count; band++)
     last = number_by_label (table + band * n_labels, n_labels, fewest, last);
-  for (gsize i = 0; i < dots->count; i++)
+  for (gsize i = 0; i < puzzle->n_dots; i++)
     {
-      const guint32 at = dots->at[i];
+      const guint32 at = puzzle->dots[i];
 
       labels[at] = table[bands.of[mosaic->tones[at]][mosaic->heights[at]] * n_labels + labels[at]];
     }
-  return last + 1;
+  return part_rival_seeds (puzzle, last, labels) + 1;
 }

@@ -84,13 +84,13 @@ mark_half (const DyeMosaic *mosaic, const DyeLabel *labels, DyeLabel label, guin
     if (labels[mosaic->filled[i]] == label)
       g_array_append_val (own, mosaic->filled[i]);
 
-  const DyeDots dots = { (const guint32 *) (void *) own->data, own->len };
+  const DyePuzzle puzzle = { mosaic, &dye_judge, (const guint32 *) (void *) own->data, own->len };
 
-  dye_mosaic_halve (mosaic, &dots, halves);
-  for (gsize i = 0; i < dots.count; i++)
-    sizes[halves[dots.at[i]]]++;
-  for (gsize i = 0; i < dots.count; i++)
-    marks[dots.at[i]] = halves[dots.at[i]] == (sizes[1] < sizes[2] ? 1 : 2);
+  dye_puzzle_halve (&puzzle, halves);
+  for (gsize i = 0; i < puzzle.n_dots; i++)
+    sizes[halves[puzzle.dots[i]]]++;
+  for (gsize i = 0; i < puzzle.n_dots; i++)
+    marks[puzzle.dots[i]] = halves[puzzle.dots[i]] == (sizes[1] < sizes[2] ? 1 : 2);
   return sizes[1] > 0 && sizes[2] > 0;
 }
 

@@ -45,9 +45,12 @@ add_figure (DyeMosaic *mosaic, const DyeRect *figure)
 
       memset (mosaic->heights + start, (2 * y + 1) * DYE_N_HEIGHTS / (2 * figure->height),
               figure->width);
-      for (gsize at = start; at < start + figure->width; at++)
-        if (mosaic->tones[at] != 0)
-          mosaic->filled[mosaic->n_filled++] = at;
+      for (int x = 0; x < figure->width; x++)
+        if (mosaic->tones[start + x] != 0)
+          {
+            mosaic->offsets[start + x] = ABS (2 * x + 1 - figure->width) * 255 / figure->width;
+            mosaic->filled[mosaic->n_filled++] = start + x;
+          }
     }
 }
 
@@ -137,6 +140,7 @@ void
 dye_mosaic_find_figures (DyeMosaic *mosaic)
 {
   mosaic->heights = g_new0 (guint8, mosaic->area);
+  mosaic->offsets = g_new0 (guint8, mosaic->area);
   mosaic->filled = g_new (guint32, mosaic->n_filled);
   mosaic->n_filled = 0;
   for (guint i = 0; i < mosaic->panes->len; i++)

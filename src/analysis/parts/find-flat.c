@@ -231,8 +231,14 @@ dye_finder_find_in_flat (DyeFinder *finder, const GArray *picks, DyeRecipe *reci
   const DyeMosaic *mosaic = finder->mosaic;
   g_autoptr (GArray) all = plant_seeds (finder, picks, recipe);
   g_autoptr (GArray) toned = sow_toneless (mosaic, all, NULL);
-  const DyeSeeds seeds = { (const DyeSeed *) (void *) toned->data, toned->len, recipe->parts->len };
+  const DyePuzzle puzzle = { mosaic,
+                             &dye_judge,
+                             mosaic->filled,
+                             mosaic->n_filled,
+                             (const DyeSeed *) (void *) toned->data,
+                             toned->len,
+                             recipe->parts->len };
 
-  add_found_parts (mosaic, recipe, labels, dye_mosaic_segment (mosaic, &seeds, labels));
+  add_found_parts (mosaic, recipe, labels, dye_puzzle_solve (&puzzle, labels));
   g_array_unref (sow_toneless (mosaic, all, labels));
 }

@@ -175,6 +175,7 @@ dye_mosaic_free (DyeMosaic *mosaic)
   g_free (mosaic->colors);
   g_free (mosaic->tones);
   g_free (mosaic->heights);
+  g_free (mosaic->offsets);
   g_free (mosaic->filled);
   g_free (mosaic);
 }

@@ -49,6 +49,7 @@ typedef struct
   /* A *figure* is art that stands alone, such as one frame of a character. */
   GArray *figures; /* of DyeRect, in dots */
   guint8 *heights; /* for each dot, from 0 at the top of its figure */
+  guint8 *offsets; /* for each dot, from 0 in the middle of its figure to 255 at either side */
   guint32 *filled; /* the positions of the dots that have a tone, figure by figure */
   gsize n_filled;
 } DyeMosaic;

@@ -1,330 +1,380 @@
 /* Settling each dot on its own, which gives a shared outline or shadow to the right part. A dot
- * goes to the part with the best score among those near it. The weights of the clues were fitted by
- * logistic regression on labelled sheets; docs/parts.md says how. */
+ * goes to the part with the best verdict among those near it. */
 #include "analysis/parts/segment.h"
 
-/* What speaks for a tone being in a part. */
-enum
-{
-  COMPANY,       /* the log of the part's share of the dots that touch the tone */
-  LEVEL_COMPANY, /* the same at the dot's own height */
-  TINT_GAP,      /* from the part's mean, which counts less in the dark */
-  RIVALS,        /* how much of the part has another tone of this lightness */
-  ROOT_RIVALS,
-  SIZE, /* the log of the part's share of all dots, since a large one touches everything */
-  LIGHT_SIZE,
-  LIGHT_OWNERSHIP, /* how much of the tone the part has, as light tones are seldom shared */
-  LIGHTNESS_GAP,   /* from the part's mean */
-  PICK_GAP,        /* in height, from the part's nearest pick */
-  N_TONE_CLUES,
-};
-
-/* What speaks for one dot being in a part. A line mostly belongs to what lies above it. */
-enum
-{
-  NEAR = N_TONE_CLUES, /* the log of how many dots of the part lie within two of it */
-  LIGHTER_BELOW,
-  DARKER_ABOVE,
-  LIGHTER_BESIDE, /* on any side, which counts more the darker the dot is */
-  N_CLUES,
-};
-
-static const float weights[N_CLUES] = {
-  [COMPANY] = 1.3F,       [LEVEL_COMPANY] = 0.31F,  [TINT_GAP] = -28.4F,
-  [RIVALS] = 7.7F,        [ROOT_RIVALS] = -9.7F,    [SIZE] = -0.91F,
-  [LIGHT_SIZE] = -1.33F,  [LIGHT_OWNERSHIP] = 1.7F, [LIGHTNESS_GAP] = -2.8F,
-  [PICK_GAP] = -0.1F,     [NEAR] = 0.81F,           [LIGHTER_BELOW] = -0.38F,
-  [DARKER_ABOVE] = -0.6F, [LIGHTER_BESIDE] = 0.77F,
-};
-
-/* When a tone's own part leads by this much, the neighbours of a dot are not looked at. */
-#define SAFE_LEAD 4.0F
+/* A dot is not looked at again once its own part has led by this much. */
+#define SAFE_LEAD 3.0F
 
 /* Picks count up to this many steps of height. */
-#define PICK_REACH 6
+#define PICK_REACH 8
 
-/* Arrays by place have an element for each tone, height and label, and those by tone one for each
- * tone and label. */
+/* A *place* is a tone at a height. The first clues hold for all dots of a place, so a net hears
+ * those only once. */
+#define N_PLACE_CLUES 17
+#define N_CLUES (N_PLACE_CLUES + 9)
+
+/* What is known of one part. */
 typedef struct
 {
-  const DyeMosaic *mosaic;
-  const DyeDots *dots;
-  const DyeSeeds *seeds;
+  float size;
+  DyeOklab mean;
+  float by_height[DYE_N_HEIGHTS];
+} Profile;
+
+/* Arrays by place have an element for each tone, height and label, and those by tone one for each
+ * tone and label. The element of label 0 holds the sum of the others. */
+struct DyeSettling
+{
+  const DyePuzzle *puzzle;
   DyeLabel *labels;
   guint n_labels; /* with 0 */
+  int sides[4];   /* how far away the dots above, left, right and below are */
 
-  guint *counts;  /* by tone: its dots */
-  guint *company; /* by place: how often its dots touch one of another tone with that label */
-  float *scores;  /* by place */
-  DyeLabel safe[DYE_MAX_TONES][DYE_N_HEIGHTS]; /* the label that leads by far, or 0 */
-} Settling;
+  int *counts;  /* by place: its dots */
+  int *company; /* by place: how often its dots touch one of another tone with that label */
+
+  /* These are worked out from those for each round. */
+  float *tone_counts, *tone_company; /* by tone */
+  Profile *parts;
+  DyeUnits *heard;   /* by place: the net, after the clues of the place */
+  guint8 *has_heard; /* by place */
+};
 
 static gsize
-place_of (const Settling *settling, guint tone, guint height)
+place_of (const DyeSettling *settling, guint tone, guint height)
 {
   return ((gsize) tone * DYE_N_HEIGHTS + height) * settling->n_labels;
 }
 
-static void
-count_dots (const Settling *settling)
+static gsize
+place_at (const DyeSettling *settling, guint32 at)
 {
-  const DyeMosaic *mosaic = settling->mosaic;
-  const int sides[] = { -mosaic->width, -1, 1, mosaic->width };
+  const DyeMosaic *mosaic = settling->puzzle->mosaic;
 
-  for (gsize i = 0; i < settling->dots->count; i++)
+  return place_of (settling, mosaic->tones[at], mosaic->heights[at]);
+}
+
+static void
+count_dots (const DyeSettling *settling)
+{
+  const guint8 *tones = settling->puzzle->mosaic->tones;
+
+  for (gsize i = 0; i < settling->puzzle->n_dots; i++)
     {
-      const guint32 at = settling->dots->at[i];
-      const guint8 tone = mosaic->tones[at];
-      guint *company = settling->company + place_of (settling, tone, mosaic->heights[at]);
+      const guint32 at = settling->puzzle->dots[i];
+      const gsize place = place_at (settling, at);
 
       if (settling->labels[at] == 0)
         continue;
-      settling->counts[tone * settling->n_labels + settling->labels[at]]++;
-      for (guint side = 0; side < G_N_ELEMENTS (sides); side++)
-        company[settling->labels[at + sides[side]]] += mosaic->tones[at + sides[side]] != tone;
+      settling->counts[place + settling->labels[at]]++;
+      for (guint side = 0; side < G_N_ELEMENTS (settling->sides); side++)
+        {
+          const guint32 other = at + settling->sides[side];
+
+          settling->company[place + settling->labels[other]] += tones[other] != tones[at];
+        }
     }
 }
 
 /* Gives the dot @at another label, and keeps the counts right. */
 static void
-move_dot (const Settling *settling, guint32 at, DyeLabel label)
+move_dot (const DyeSettling *settling, guint32 at, DyeLabel label)
 {
-  const DyeMosaic *mosaic = settling->mosaic;
-  const int sides[] = { -mosaic->width, -1, 1, mosaic->width };
+  const guint8 *tones = settling->puzzle->mosaic->tones;
   const DyeLabel old = settling->labels[at];
-  const guint8 tone = mosaic->tones[at];
 
   settling->labels[at] = label;
-  settling->counts[tone * settling->n_labels + old]--;
-  settling->counts[tone * settling->n_labels + label]++;
-  for (guint side = 0; side < G_N_ELEMENTS (sides); side++)
+  settling->counts[place_at (settling, at) + old]--;
+  settling->counts[place_at (settling, at) + label]++;
+  for (guint side = 0; side < G_N_ELEMENTS (settling->sides); side++)
     {
-      const guint32 other = at + sides[side];
-      guint *company =
-          settling->company + place_of (settling, mosaic->tones[other], mosaic->heights[other]);
+      const guint32 other = at + settling->sides[side];
 
-      if (mosaic->tones[other] != tone && settling->labels[other] != 0)
+      if (tones[other] != tones[at] && settling->labels[other] != 0)
         {
-          company[old]--;
-          company[label]++;
+          settling->company[place_at (settling, other) + old]--;
+          settling->company[place_at (settling, other) + label]++;
         }
     }
+}
+
+static void
+sum_place (const DyeSettling *settling, guint tone, guint height)
+{
+  int *counts = settling->counts + place_of (settling, tone, height);
+  int *company = settling->company + place_of (settling, tone, height);
+
+  counts[0] = company[0] = 0;
+  for (guint label = 1; label < settling->n_labels; label++)
+    {
+      counts[0] += counts[label];
+      company[0] += company[label];
+    }
+  for (guint label = 0; label < settling->n_labels && counts[0] > 0; label++)
+    {
+      settling->tone_counts[tone * settling->n_labels + label] += (float) counts[label];
+      settling->tone_company[tone * settling->n_labels + label] += (float) company[label];
+      settling->parts[label].by_height[height] += (float) counts[label];
+    }
+}
+
+static void
+start_round (const DyeSettling *settling)
+{
+  const DyeMosaic *mosaic = settling->puzzle->mosaic;
+  const gsize n_labels = settling->n_labels;
+
+  memset (settling->tone_counts, 0, mosaic->n_tones * n_labels * sizeof (float));
+  memset (settling->tone_company, 0, mosaic->n_tones * n_labels * sizeof (float));
+  memset (settling->parts, 0, n_labels * sizeof (Profile));
+  memset (settling->has_heard, FALSE, place_of (settling, mosaic->n_tones, 0));
+  for (guint tone = 1; tone < mosaic->n_tones; tone++)
+    for (guint height = 0; height < DYE_N_HEIGHTS; height++)
+      sum_place (settling, tone, height);
+
+  for (guint label = 0; label < n_labels; label++)
+    {
+      DyeOklab sum = { 0 };
+      float size = 0.001F;
+
+      for (guint tone = 1; tone < mosaic->n_tones; tone++)
+        {
+          const DyeOklab color = mosaic->tone_colors[tone];
+          const float count = settling->tone_counts[tone * n_labels + label];
+
+          size += count;
+          sum = (DyeOklab){ sum.lightness + count * color.lightness, sum.a + count * color.a,
+                            sum.b + count * color.b };
+        }
+      settling->parts[label].size = size;
+      settling->parts[label].mean = (DyeOklab){ sum.lightness / size, sum.a / size, sum.b / size };
+    }
+}
+
+/* Adds the clues that come from picks, and returns their end. */
+static float *
+describe_picks (const DyePuzzle *puzzle, guint tone, int height, DyeLabel label, float *clue)
+{
+  const DyeMosaic *mosaic = puzzle->mosaic;
+  gboolean is_picked = FALSE, has_tone = FALSE;
+  int gap = PICK_REACH;
+
+  for (const DyeSeed *seed = puzzle->seeds; seed < puzzle->seeds + puzzle->n_seeds; seed++)
+    if (seed->label == label)
+      {
+        is_picked = TRUE;
+        has_tone |= mosaic->tones[seed->at] == tone;
+        gap = MIN (gap, ABS (mosaic->heights[seed->at] - height));
+      }
+  *clue++ = is_picked ? 1 : 0;
+  *clue++ = has_tone ? 1 : 0;
+  *clue++ = is_picked ? (float) gap : 0;
+  return clue;
+}
+
+static void
+find_place_clues (const DyeSettling *settling, guint32 at, DyeLabel label, float *clue)
+{
+  const DyeMosaic *mosaic = settling->puzzle->mosaic;
+  const guint tone = mosaic->tones[at], height = mosaic->heights[at];
+  const DyeOklab color = mosaic->tone_colors[tone];
+  const Profile *part = &settling->parts[label], *all = &settling->parts[0];
+  const int *counts = settling->counts + place_at (settling, at);
+  const int *company = settling->company + place_at (settling, at);
+  const float *tone_counts = settling->tone_counts + (gsize) tone * settling->n_labels;
+  const float *tone_company = settling->tone_company + (gsize) tone * settling->n_labels;
+  float rivals = 0, kin = 0;
+
+  /* A ramp seldom has two tones that are equally light, and has others that are like this one. */
+  for (guint other = 1; other < mosaic->n_tones; other++)
+    {
+      const float count = settling->tone_counts[other * settling->n_labels + label];
+      const float step = mosaic->tone_colors[other].lightness - color.lightness;
+
+      if (other == tone || count == 0)
+        continue;
+      rivals += count * dye_nearness (step, 0.04F);
+      kin += count * dye_nearness (step, 0.2F)
+             * dye_nearness (dye_tint_gap (color, mosaic->tone_colors[other]), 0.04F);
+    }
+
+  *clue++ = color.lightness;
+  *clue++ = color.lightness - part->mean.lightness;
+  *clue++ = sqrtf (dye_tint_gap (color, part->mean) * color.lightness);
+  *clue++ = sqrtf (rivals / part->size);
+  *clue++ = sqrtf (kin / part->size);
+  *clue++ = dye_log_share (part->size, all->size);
+  *clue++ = dye_log_share (tone_counts[label], part->size);
+  *clue++ = tone_counts[label] / tone_counts[0];
+  *clue++ = dye_log_share (tone_company[label], tone_company[0]);
+  *clue++ = (float) height / DYE_N_HEIGHTS;
+  *clue++ = (float) counts[label] / (float) counts[0];
+  *clue++ = dye_log_share ((float) company[label], (float) company[0]);
+  *clue++ = dye_log_share (part->by_height[height], all->by_height[height]);
+  *clue++ = dye_log_share (part->by_height[height], part->size);
+  describe_picks (settling->puzzle, tone, (int) height, label, clue);
+}
+
+/* @near has the count of each label within two dots of @at. */
+static void
+find_dot_clues (const DyeSettling *settling, guint32 at, DyeLabel label, const guint8 *near,
+                float *clue)
+{
+  const DyeMosaic *mosaic = settling->puzzle->mosaic;
+  const float lightness = mosaic->tone_colors[mosaic->tones[at]].lightness;
+  const int n_near = near[label] - (settling->labels[at] == label);
+  float lighter[4], darker[4], n_same = 0, n_empty = 0;
+
+  for (guint side = 0; side < G_N_ELEMENTS (settling->sides); side++)
+    {
+      const guint32 other = at + settling->sides[side];
+      const float step = mosaic->tone_colors[mosaic->tones[other]].lightness - lightness;
+      const gboolean is_own = settling->labels[other] == label;
+
+      lighter[side] = (float) (is_own & (step > 0));
+      darker[side] = (float) (is_own & (step < 0));
+      n_same += (float) (is_own & (step == 0));
+      n_empty += (float) (mosaic->tones[other] == 0);
+    }
+  *clue++ = dye_rough_log ((float) n_near + 0.5F);
+  *clue++ = n_same;
+  *clue++ = n_empty;
+  *clue++ = lighter[0];
+  *clue++ = lighter[1] + lighter[2];
+  *clue++ = lighter[3];
+  *clue++ = darker[0];
+  *clue++ = darker[1] + darker[2];
+  *clue++ = darker[3];
+}
+
+/* Counts the labels within two steps of @at, and returns whether any is neither its own nor 0. */
+static gboolean
+count_near (const DyeSettling *settling, guint32 at, guint8 *near)
+{
+  const DyeLabel *here = settling->labels + at;
+  const int width = settling->puzzle->mosaic->width;
+  const int offsets[] = { -2 * width, -width - 1, -width,    -width + 1, -2,        -1,       0,
+                          1,          2,          width - 1, width,      width + 1, 2 * width };
+  gboolean is_mixed = FALSE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (offsets); i++)
+    is_mixed |= (here[offsets[i]] != *here) & (here[offsets[i]] != 0);
+  if (!is_mixed)
+    return FALSE;
+  memset (near, 0, settling->n_labels);
+  for (guint i = 0; i < G_N_ELEMENTS (offsets); i++)
+    near[here[offsets[i]]]++;
+  return TRUE;
+}
+
+guint
+dye_settling_find_clues (const DyeSettling *settling, guint32 at, DyeLabel label, float *clues)
+{
+  g_autofree guint8 *near = g_malloc (settling->n_labels);
+
+  if (label >= settling->n_labels || !count_near (settling, at, near) || near[label] == 0)
+    return 0;
+  find_place_clues (settling, at, label, clues);
+  find_dot_clues (settling, at, label, near, clues + N_PLACE_CLUES);
+  return N_CLUES;
 }
 
 static float
-sum_labelled (const guint *by_label, guint n_labels)
+judge_dot (const DyeSettling *settling, guint32 at, DyeLabel label, const guint8 *near)
 {
-  guint sum = 0;
+  const DyeNet *net = &settling->puzzle->judge->dots;
+  const gsize place = place_at (settling, at) + label;
+  float clues[N_CLUES];
 
-  for (guint label = 1; label < n_labels; label++)
-    sum += by_label[label];
-  return (float) sum + 0.001F;
+  if (!settling->has_heard[place])
+    {
+      find_place_clues (settling, at, label, clues);
+      settling->heard[place] = dye_net_hear (net, net->start, clues, 0, N_PLACE_CLUES);
+      settling->has_heard[place] = TRUE;
+    }
+  find_dot_clues (settling, at, label, near, clues + N_PLACE_CLUES);
+  return dye_net_decide (net,
+                         dye_net_hear (net, settling->heard[place], clues, N_PLACE_CLUES, N_CLUES));
 }
 
-static int
-find_pick_gap (const Settling *settling, guint label, int height)
+/* Returns by how much the @chosen label leads. */
+static float
+choose_label (const DyeSettling *settling, guint32 at, const guint8 *near, DyeLabel *chosen)
 {
-  gboolean is_picked = FALSE;
-  int gap = PICK_REACH;
+  float best = -G_MAXFLOAT / 2, second = best;
 
-  for (guint i = 0; i < settling->seeds->count; i++)
-    if (settling->seeds->list[i].label == label)
+  for (guint label = 1; label < settling->n_labels; label++)
+    if (near[label] > 0)
       {
-        is_picked = TRUE;
-        gap = MIN (gap, ABS (settling->mosaic->heights[settling->seeds->list[i].at] - height));
+        const float verdict = judge_dot (settling, at, label, near);
+
+        *chosen = verdict > best ? label : *chosen;
+        second = MAX (second, MIN (verdict, best));
+        best = MAX (best, verdict);
       }
-  return is_picked ? gap : 0;
-}
-
-/* Fills in those @clues that do not depend on the height. The part has @size dots, of the @mean. */
-static void
-find_tone_clues (const Settling *settling, guint tone, guint label, float size, DyeOklab mean,
-                 float *clues)
-{
-  const DyeOklab *colors = settling->mosaic->tone_colors;
-  const guint *counts = settling->counts;
-  const guint n_labels = settling->n_labels;
-  const float lightness = colors[tone].lightness;
-  float rivals = 0;
-
-  for (guint other = 1; other < settling->mosaic->n_tones; other++)
-    if (other != tone && counts[other * n_labels + label] > 0)
-      rivals += (float) counts[other * n_labels + label] / size
-                * dye_lightness_likeness (colors[tone], colors[other], 0.04F);
-
-  clues[TINT_GAP] = dye_oklab_distance (dye_tint (colors[tone]), dye_tint (mean)) * lightness;
-  clues[RIVALS] = rivals;
-  clues[ROOT_RIVALS] = sqrtf (rivals);
-  clues[SIZE] = dye_rough_log (size / (float) settling->dots->count + 0.003F);
-  clues[LIGHT_SIZE] = clues[SIZE] * lightness;
-  clues[LIGHT_OWNERSHIP] = (float) counts[tone * n_labels + label] * lightness
-                           / sum_labelled (counts + (gsize) tone * n_labels, n_labels);
-  clues[LIGHTNESS_GAP] = fabsf (lightness - mean.lightness);
-}
-
-static DyeOklab
-find_mean (const Settling *settling, guint label, float *size)
-{
-  DyeOklab sum = { 0 };
-
-  *size = 0.001F;
-  for (guint tone = 1; tone < settling->mosaic->n_tones; tone++)
-    {
-      const DyeOklab color = settling->mosaic->tone_colors[tone];
-      const float count = (float) settling->counts[tone * settling->n_labels + label];
-
-      *size += count;
-      sum = (DyeOklab){ sum.lightness + count * color.lightness, sum.a + count * color.a,
-                        sum.b + count * color.b };
-    }
-  return (DyeOklab){ sum.lightness / *size, sum.a / *size, sum.b / *size };
-}
-
-static void
-score_part (const Settling *settling, guint label)
-{
-  float size, pick_gaps[DYE_N_HEIGHTS];
-  const DyeOklab mean = find_mean (settling, label, &size);
-
-  for (int height = 0; height < DYE_N_HEIGHTS; height++)
-    pick_gaps[height] = (float) find_pick_gap (settling, label, height);
-  for (guint tone = 1; tone < settling->mosaic->n_tones; tone++)
-    {
-      float clues[N_TONE_CLUES], all[DYE_N_HEIGHTS], own_sum = 0, all_sum = 0;
-
-      for (guint height = 0; height < DYE_N_HEIGHTS; height++)
-        {
-          const guint *company = settling->company + place_of (settling, tone, height);
-
-          all[height] = sum_labelled (company, settling->n_labels);
-          all_sum += all[height];
-          own_sum += (float) company[label];
-        }
-      find_tone_clues (settling, tone, label, size, mean, clues);
-      clues[COMPANY] = dye_rough_log (own_sum / all_sum + 0.02F);
-      for (guint height = 0; height < DYE_N_HEIGHTS; height++)
-        {
-          const gsize place = place_of (settling, tone, height) + label;
-
-          clues[LEVEL_COMPANY] =
-              dye_rough_log ((float) settling->company[place] / all[height] + 0.02F);
-          clues[PICK_GAP] = pick_gaps[height];
-          settling->scores[place] = dye_weigh (clues, weights, N_TONE_CLUES);
-        }
-    }
-}
-
-static DyeLabel
-find_safe_label (const float *scores, guint n_labels)
-{
-  float second = -G_MAXFLOAT;
-  guint best = 1;
-
-  for (guint label = 2; label < n_labels; label++)
-    {
-      second = MAX (second, MIN (scores[label], scores[best]));
-      best = scores[label] > scores[best] ? label : best;
-    }
-  return scores[best] - second > SAFE_LEAD ? best : 0;
-}
-
-/* @near is room for a count for each label. */
-static DyeLabel
-choose_label (const Settling *settling, guint32 at, guint8 *near)
-{
-  const DyeMosaic *mosaic = settling->mosaic;
-  const DyeLabel *labels = settling->labels + at;
-  const guint8 *tones = mosaic->tones + at;
-  const int width = mosaic->width;
-  const int sides[] = { -width, -1, 1, width };
-  const float *scores = settling->scores + place_of (settling, *tones, mosaic->heights[at]);
-  const float lightness = mosaic->tone_colors[*tones].lightness;
-  float best = -G_MAXFLOAT;
-  DyeLabel chosen = *labels;
-
-  memset (near, 0, settling->n_labels);
-  for (int y = -2; y <= 2; y++)
-    for (int x = -2; x <= 2; x++)
-      near[labels[y * width + x]]++;
-
-  for (guint label = 1; label < settling->n_labels && near[*labels] + near[0] < 25; label++)
-    {
-      float clues[N_CLUES] = { 0 };
-
-      if (near[label] == 0)
-        continue;
-      clues[NEAR] = dye_rough_log ((float) near[label] + (label == *labels ? -0.5F : 0.5F));
-      for (guint side = 0; side < G_N_ELEMENTS (sides); side++)
-        {
-          const float other = mosaic->tone_colors[tones[sides[side]]].lightness;
-
-          if (labels[sides[side]] != label)
-            continue;
-          clues[LIGHTER_BESIDE] += other > lightness ? 1 - lightness : 0;
-          clues[LIGHTER_BELOW] += (float) (sides[side] == width && other > lightness);
-          clues[DARKER_ABOVE] += (float) (sides[side] == -width && other < lightness);
-        }
-
-      const float score = scores[label] + dye_weigh (clues + NEAR, weights + NEAR, N_CLUES - NEAR);
-
-      chosen = score > best ? label : chosen;
-      best = MAX (best, score);
-    }
-  return chosen;
+  return best - second;
 }
 
 /* All dots choose by the labels as they were, so the order in which they are seen does not matter.
- * Returns whether any has moved. */
+ * Those that are safe leave @open. Returns whether any has moved. */
 static gboolean
-settle_once (Settling *settling)
+settle_once (const DyeSettling *settling, GArray *open)
 {
-  const DyeMosaic *mosaic = settling->mosaic;
+  const DyePuzzle *puzzle = settling->puzzle;
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (DyeSeed));
   g_autofree guint8 *near = g_malloc (settling->n_labels);
+  guint n_kept = 0;
 
-  for (guint label = 1; label < settling->n_labels; label++)
-    score_part (settling, label);
-  for (guint tone = 1; tone < mosaic->n_tones; tone++)
-    for (guint height = 0; height < DYE_N_HEIGHTS; height++)
-      settling->safe[tone][height] = find_safe_label (
-          settling->scores + place_of (settling, tone, height), settling->n_labels);
-
-  for (gsize i = 0; i < settling->dots->count; i++)
+  start_round (settling);
+  if (puzzle->judge->watch_settling != NULL)
+    puzzle->judge->watch_settling (settling, settling->labels);
+  for (guint i = 0; i < open->len; i++)
     {
-      const guint32 at = settling->dots->at[i];
-      const DyeLabel old = settling->labels[at];
+      const guint32 at = g_array_index (open, guint32, i);
+      DyeSeed move = { at, settling->labels[at] };
+      const float lead = move.label != 0 && count_near (settling, at, near)
+                             ? choose_label (settling, at, near, &move.label)
+                             : 0;
 
-      if (old == 0 || old == settling->safe[mosaic->tones[at]][mosaic->heights[at]])
-        continue;
-
-      const DyeSeed move = { at, choose_label (settling, at, near) };
-
-      if (move.label != old)
+      if (move.label != settling->labels[at])
         g_array_append_val (moves, move);
+      if (move.label != settling->labels[at] || lead < SAFE_LEAD)
+        g_array_index (open, guint32, n_kept++) = at;
     }
+  g_array_set_size (open, n_kept);
+
   for (guint i = 0; i < moves->len; i++)
     move_dot (settling, g_array_index (moves, DyeSeed, i).at,
               g_array_index (moves, DyeSeed, i).label);
-  for (guint i = 0; i < settling->seeds->count; i++)
-    if (settling->labels[settling->seeds->list[i].at] != 0 && settling->seeds->list[i].label != 0)
-      move_dot (settling, settling->seeds->list[i].at, settling->seeds->list[i].label);
+  for (const DyeSeed *seed = puzzle->seeds; seed < puzzle->seeds + puzzle->n_seeds; seed++)
+    if (seed->label != 0 && settling->labels[seed->at] != 0)
+      move_dot (settling, seed->at, seed->label);
   return moves->len > 0;
 }
 
 void
-dye_mosaic_settle (const DyeMosaic *mosaic, const DyeDots *dots, const DyeSeeds *seeds,
-                   guint last_label, int rounds, DyeLabel *labels)
+dye_puzzle_settle (const DyePuzzle *puzzle, guint last_label, int rounds, DyeLabel *labels)
 {
-  const guint n_labels = last_label + 1;
-  const gsize n_places = (gsize) mosaic->n_tones * DYE_N_HEIGHTS * n_labels;
-  g_autofree guint *counts = g_new0 (guint, (gsize) mosaic->n_tones * n_labels);
-  g_autofree guint *company = g_new0 (guint, n_places);
-  g_autofree float *scores = g_new0 (float, n_places);
-  Settling settling = { mosaic, dots, seeds, labels, n_labels, counts, company, scores };
-
   if (last_label < 2)
     return;
+
+  const int width = puzzle->mosaic->width;
+  const guint n_labels = last_label + 1;
+  const gsize by_tone = (gsize) puzzle->mosaic->n_tones * n_labels;
+  g_autofree int *counts = g_new0 (int, by_tone *DYE_N_HEIGHTS);
+  g_autofree int *company = g_new0 (int, by_tone *DYE_N_HEIGHTS);
+  g_autofree float *tone_counts = g_new (float, by_tone);
+  g_autofree float *tone_company = g_new (float, by_tone);
+  g_autofree Profile *parts = g_new (Profile, n_labels);
+  g_autofree DyeUnits *heard = g_new (DyeUnits, by_tone * DYE_N_HEIGHTS);
+  g_autofree guint8 *has_heard = g_malloc (by_tone * DYE_N_HEIGHTS);
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const DyeSettling settling = { puzzle, labels,  n_labels,    { -width, -1, 1, width },
+                                 counts, company, tone_counts, tone_company,
+                                 parts,  heard,   has_heard };
+
+  g_array_append_vals (open, puzzle->dots, puzzle->n_dots);
   count_dots (&settling);
-  while (rounds-- > 0 && settle_once (&settling))
+  while (rounds-- > 0 && settle_once (&settling, open))
     continue;
 }
