@@ -65,9 +65,7 @@ take_votes (const DyePainting *painting, const GArray *picks, const GArray *skip
 
   add_seeds (painting, picks, 0, seeds);
   add_seeds (painting, skips, DYE_MAX_GROUPS, seeds);
-
-  g_autofree DyeReached *reached = dye_study_flood (painting->study, seeds);
-  return dye_study_vote (painting->study, reached);
+  return dye_study_vote (painting->study, seeds);
 }
 
 /* Even a click on a blend puts its pixel mostly on its own side. */

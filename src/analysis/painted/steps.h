@@ -5,11 +5,12 @@
 
 /* The clicks of one side are taken in at most this many groups, each with one sample of colours. */
 #define DYE_MAX_GROUPS 16
+#define DYE_ALL_GROUPS (2 * DYE_MAX_GROUPS)
 
 typedef struct
 {
   gsize place;
-  guint group; /* below DYE_MAX_GROUPS for a pick, and below twice that for a skip */
+  guint group; /* below DYE_MAX_GROUPS for a pick, and from there on for a skip */
 } DyeSeed;
 
 /* For each pixel, the nearest seed over smooth ground. */
@@ -34,7 +35,8 @@ typedef struct
   float pin;       /* 1 or -1 at a click, fading to 0 over the patch around it */
 } DyeVote;
 
-DyeVote *dye_study_vote (const DyeStudy *study, const DyeReached *reached);
+/* Floods from @seeds, and takes those out of it that seem to have missed by a pixel. */
+DyeVote *dye_study_vote (const DyeStudy *study, GArray *seeds);
 
 typedef enum
 {

@@ -20,9 +20,10 @@ typedef struct
 typedef struct
 {
   int width, height;
-  int scale;     /* how many pixels of the painting lie along one of these */
-  gsize n_solid; /* pixels that are more than half opaque */
-  GArray *tones; /* each DyeTone that occurs, rounded */
+  int scale;          /* how many pixels of the painting lie along one of these */
+  gsize n_solid;      /* pixels that are more than half opaque */
+  float *calm_counts; /* by tone, how many of its pixels lie well inside an even area */
+  GArray *tones;      /* each DyeTone that occurs, rounded */
 
   /* By pixel. */
   DyeColor *colors;
@@ -35,6 +36,9 @@ typedef struct
 
 DyeStudy *dye_study_new (const DyeImage *picture);
 void dye_study_free (DyeStudy *study);
+
+/* The greatest cost of a step from the pixel at @place to a solid neighbour. */
+float dye_study_roughness (const DyeStudy *study, gsize place);
 
 static inline gsize
 dye_study_area (const DyeStudy *study)

@@ -1,29 +1,5 @@
 /* Each pixel is compared with the patch around every click, by colour and a little by place. */
-#include "analysis/painted/steps.h"
-
-#include <math.h>
-
-#define N_GROUPS (2 * DYE_MAX_GROUPS)
-
-/* Distances in place are measured between squares of this side. */
-#define CELL 8
-
-/* Of a patch's tones, only this many of the commonest are compared with. */
-#define MOST_SAMPLES 128
-
-/* How much lightness and chroma count beside hue, which light changes least. */
-#define LIGHTNESS_WEIGHT 0.5F
-#define CHROMA_WEIGHT 0.8F
-
-/* These are added to a distance in colour: for a tone that is rare in its patch, for lying as far
- * from the patch as the art is wide, and at the most for lying far. */
-#define RARITY_COST 1.5F
-#define PLACE_COST 16.0F
-#define MOST_PLACE_COST 2.0F
-
-/* A patch below this share of the art is a touch-up, and costs more from a few cells away. */
-#define TOUCH_UP_SHARE 0.0001F
-#define TOUCH_UP_COST 2.0F
+#include "analysis/painted/patches.h"
 
 /* A click also pulls at what can be reached from it over smooth ground, less and less. */
 #define PULL 3.0F
@@ -35,186 +11,74 @@
 #define SURE_OF_SIDE 4.0F
 #define SURE_OF_TOLERANCE 6.0F
 
-typedef struct
+/* A pick is on an edge if a step from it costs this much. */
+#define EDGE_COST 40.0F
+
+/* Such a pick has missed if it would bring in this share of the art in even areas. */
+#define OVERREACH 0.003F
+
+/* Whether the patch of @group has the colour of even areas that the @trusted groups leave out. */
+static gboolean
+overreaches (const DyePatches *patches, guint group, const gboolean *trusted)
 {
-  DyeTone tone;
-  float count;
-} Sample;
+  const DyeStudy *study = patches->study;
+  float won = 0;
 
-/* How far everything is from one group's patch. */
-typedef struct
-{
-  float *by_tone;
-  float *by_cell;
-  float size; /* in pixels */
-} Patch;
-
-typedef struct
-{
-  const DyeStudy *study;
-  int columns, rows; /* of cells */
-  Patch patches[N_GROUPS];
-  float *planes; /* the lightness of every tone, then its a, its b and its chroma */
-} Ballot;
-
-/* Counts each patch's tones in by_tone, and marks its cells in by_cell. */
-static void
-gather_patches (Ballot *ballot, const DyeReached *reached)
-{
-  const DyeStudy *study = ballot->study;
-  gsize place = 0;
-
-  for (int y = 0; y < study->height; y++)
-    for (int x = 0; x < study->width; x++, place++)
-      if (reached[place].distance < DYE_PATCH_REACH)
-        {
-          Patch *patch = &ballot->patches[reached[place].group];
-
-          if (patch->size++ == 0)
-            {
-              patch->by_tone = g_new0 (float, study->tones->len);
-              patch->by_cell = g_new0 (float, (gsize) ballot->columns * ballot->rows);
-            }
-          patch->by_tone[study->tone_indices[place]]++;
-          patch->by_cell[y / CELL * ballot->columns + x / CELL] = 1;
-        }
-}
-
-static int
-commonest_first (const void *first, const void *second)
-{
-  const float a = ((const Sample *) first)->count, b = ((const Sample *) second)->count;
-
-  return (a < b) - (a > b);
-}
-
-static float
-chroma (DyeTone tone)
-{
-  return sqrtf (tone.a * tone.a + tone.b * tone.b);
-}
-
-/* Lowers each of @squares to its tone's squared distance from @sample, if that is less. */
-static void
-approach (const float *restrict planes, gsize count, DyeTone sample, float rarity,
-          float *restrict squares)
-{
-  const float own_chroma = chroma (sample), relief = 1 - CHROMA_WEIGHT * CHROMA_WEIGHT;
-
-  for (gsize i = 0; i < count; i++)
+  for (guint tone = 0; tone < study->tones->len; tone++)
     {
-      const float lightness = LIGHTNESS_WEIGHT * (planes[i] - sample.lightness);
-      const float a = planes[count + i] - sample.a, b = planes[2 * count + i] - sample.b;
-      const float purer = planes[3 * count + i] - own_chroma;
-      const float square =
-          lightness * lightness + a * a + b * b - relief * purer * purer + rarity * rarity;
+      float to_picks = 100, to_beat = TOLERANCE;
 
-      squares[i] = square < squares[i] ? square : squares[i];
+      for (guint other = 0; other < DYE_ALL_GROUPS; other++)
+        if (trusted[other] && patches->groups[other].size > 0)
+          {
+            float *nearest = other < DYE_MAX_GROUPS ? &to_picks : &to_beat;
+
+            *nearest = MIN (*nearest, patches->groups[other].by_tone[tone]);
+          }
+      if (to_picks > to_beat && patches->groups[group].by_tone[tone] < to_beat)
+        won += study->calm_counts[tone];
     }
+  return won > OVERREACH * (float) study->n_solid;
 }
 
-static float *
-split_tones (const GArray *tones)
+/* Someone who wants a broad area clicks inside it. So a later pick on an edge, which would bring
+ * one in, was meant to touch up that edge. Returns whether @seeds lost any such pick. */
+static gboolean
+drop_misses (const DyePatches *patches, GArray *seeds)
 {
-  const gsize count = tones->len;
-  float *planes = g_new (float, 4 * count);
+  gboolean trusted[DYE_ALL_GROUPS] = { FALSE }, missed[DYE_ALL_GROUPS];
+  const guint n_seeds = seeds->len;
 
-  for (gsize i = 0; i < count; i++)
+  for (guint i = 0; i < n_seeds; i++)
     {
-      const DyeTone tone = g_array_index (tones, DyeTone, i);
+      const DyeSeed seed = g_array_index (seeds, DyeSeed, i);
 
-      planes[i] = tone.lightness;
-      planes[count + i] = tone.a;
-      planes[2 * count + i] = tone.b;
-      planes[3 * count + i] = chroma (tone);
+      trusted[seed.group] |= i == 0 || dye_study_roughness (patches->study, seed.place) < EDGE_COST;
     }
-  return planes;
-}
-
-/* Turns the counts of by_tone into distances. */
-static void
-measure_tones (const Ballot *ballot, Patch *patch)
-{
-  const DyeStudy *study = ballot->study;
-  const DyeTone *tones = (const DyeTone *) (const void *) study->tones->data;
-  g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (Sample));
-
-  for (guint i = 0; i < study->tones->len; i++)
-    {
-      const Sample sample = { tones[i], patch->by_tone[i] };
-
-      if (sample.count > 0)
-        g_array_append_val (samples, sample);
-      patch->by_tone[i] = INFINITY;
-    }
-  g_array_sort (samples, commonest_first);
-  for (guint s = 0; s < MIN (samples->len, MOST_SAMPLES); s++)
-    {
-      const Sample sample = g_array_index (samples, Sample, s);
-      const float rarity =
-          RARITY_COST * fmaxf (sqrtf (sqrtf (patch->size / 50 / sample.count)) - 1, 0);
-
-      approach (ballot->planes, study->tones->len, sample.tone, rarity, patch->by_tone);
-    }
-  for (guint i = 0; i < study->tones->len; i++)
-    patch->by_tone[i] = sqrtf (fmaxf (patch->by_tone[i], 0));
-}
-
-/* Passes distances on from each cell's neighbours before it, or after it if @step is -1. */
-static void
-sweep (const Ballot *ballot, float *cells, int step)
-{
-  static const int neighbors[][2] = { { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 } };
-  const int count = ballot->columns * ballot->rows;
-
-  for (int cell = step > 0 ? 0 : count - 1; cell >= 0 && cell < count; cell += step)
-    for (guint i = 0; i < G_N_ELEMENTS (neighbors); i++)
-      {
-        const int x = cell % ballot->columns + step * neighbors[i][0];
-        const int y = cell / ballot->columns + step * neighbors[i][1];
-
-        if (x >= 0 && x < ballot->columns && y >= 0 && y < ballot->rows)
-          cells[cell] = MIN (cells[cell], cells[y * ballot->columns + x] + (i % 2 ? 1.4F : 1));
-      }
-}
-
-/* Turns the marks of by_cell into costs. */
-static void
-measure_cells (const Ballot *ballot, Patch *patch)
-{
-  const int count = ballot->columns * ballot->rows;
-  const float per_cell = CELL / sqrtf ((float) ballot->study->n_solid + 1);
-  const float smallness =
-      TOUCH_UP_SHARE / (TOUCH_UP_SHARE + patch->size / ((float) ballot->study->n_solid + 1));
-
-  for (int cell = 0; cell < count; cell++)
-    patch->by_cell[cell] = patch->by_cell[cell] > 0 ? 0 : INFINITY;
-  sweep (ballot, patch->by_cell, 1);
-  sweep (ballot, patch->by_cell, -1);
-  for (int cell = 0; cell < count; cell++)
-    patch->by_cell[cell] = fminf (patch->by_cell[cell] * per_cell * PLACE_COST, MOST_PLACE_COST)
-                           + TOUCH_UP_COST * smallness * fminf (patch->by_cell[cell] / 3, 1);
+  for (guint group = 0; group < DYE_ALL_GROUPS; group++)
+    missed[group] = group < DYE_MAX_GROUPS && !trusted[group] && patches->groups[group].size > 0
+                    && overreaches (patches, group, trusted);
+  for (guint i = n_seeds; i-- > 0;)
+    if (missed[g_array_index (seeds, DyeSeed, i).group])
+      g_array_remove_index (seeds, i);
+  return seeds->len < n_seeds;
 }
 
 /* The patches of the picks, or of the skips. */
 typedef struct
 {
-  Patch patches[DYE_MAX_GROUPS];
+  DyePatch patches[DYE_MAX_GROUPS];
   guint count;
 } Side;
 
 static Side
-measure_side (const Ballot *ballot, Patch *patches)
+list_side (const DyePatch *patches)
 {
   Side side = { .count = 0 };
 
-  for (Patch *patch = patches; patch < patches + DYE_MAX_GROUPS; patch++)
-    if (patch->size > 0)
-      {
-        measure_tones (ballot, patch);
-        measure_cells (ballot, patch);
-        side.patches[side.count++] = *patch;
-      }
+  for (guint i = 0; i < DYE_MAX_GROUPS; i++)
+    if (patches[i].size > 0)
+      side.patches[side.count++] = patches[i];
   return side;
 }
 
@@ -243,32 +107,29 @@ cast_vote (float to_picks, float to_skips, DyeReached reached)
 }
 
 DyeVote *
-dye_study_vote (const DyeStudy *study, const DyeReached *reached)
+dye_study_vote (const DyeStudy *study, GArray *seeds)
 {
-  g_autofree float *planes = split_tones (study->tones);
-  Ballot ballot = { study, (study->width - 1) / CELL + 1, (study->height - 1) / CELL + 1,
-                    .planes = planes };
-  DyeVote *votes = g_new0 (DyeVote, dye_study_area (study));
+  g_autoptr (DyePatches) patches = dye_patches_new (study, seeds);
   gsize place = 0;
 
-  gather_patches (&ballot, reached);
+  if (drop_misses (patches, seeds))
+    {
+      dye_patches_free (patches);
+      patches = dye_patches_new (study, seeds);
+    }
 
-  const Side picks = measure_side (&ballot, ballot.patches);
-  const Side skips = measure_side (&ballot, ballot.patches + DYE_MAX_GROUPS);
+  const Side picks = list_side (patches->groups);
+  const Side skips = list_side (patches->groups + DYE_MAX_GROUPS);
+  DyeVote *votes = g_new0 (DyeVote, dye_study_area (study));
   for (int y = 0; y < study->height; y++)
     for (int x = 0; x < study->width; x++, place++)
       if (study->colors[place].a > 0)
         {
           const guint32 tone = study->tone_indices[place];
-          const int cell = y / CELL * ballot.columns + x / CELL;
+          const int cell = y / DYE_PATCH_CELL * patches->columns + x / DYE_PATCH_CELL;
 
           votes[place] = cast_vote (find_nearest (&picks, tone, cell),
-                                    find_nearest (&skips, tone, cell), reached[place]);
+                                    find_nearest (&skips, tone, cell), patches->reached[place]);
         }
-  for (guint group = 0; group < N_GROUPS; group++)
-    {
-      g_free (ballot.patches[group].by_tone);
-      g_free (ballot.patches[group].by_cell);
-    }
   return votes;
 }
