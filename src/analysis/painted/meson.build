@@ -1,6 +1,8 @@
 analysis_sources += files(
   'flood.c',
+  'islands.c',
   'learn.c',
+  'overreach.c',
   'painting.c',
   'patches.c',
   'settle.c',

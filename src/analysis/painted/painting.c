@@ -95,6 +95,7 @@ dye_painting_find_part (const DyePainting *painting, const GArray *picks, const 
 
   if (mask == NULL)
     return NULL;
+  dye_study_sink_islands (painting->study, votes, sides);
   dye_study_unmix (painting->study, sides, votes, picture, mask);
   honor_clicks (picture, skips, FALSE, mask);
   honor_clicks (picture, picks, TRUE, mask);

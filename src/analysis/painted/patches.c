@@ -2,18 +2,22 @@
 
 #include <math.h>
 
-/* Of a patch's tones, only this many of the commonest are compared with. */
+/* Only a patch's commonest tones are compared with: up to this many, and up to this share of its
+ * pixels. The rarest are mostly what the flood has spilt over a soft edge. */
 #define MOST_SAMPLES 128
+#define SAMPLED_SHARE 0.97F
 
 /* How much lightness and chroma count beside hue, which light changes least. */
 #define LIGHTNESS_WEIGHT 0.5F
 #define CHROMA_WEIGHT 0.8F
 
-/* These are added to a distance in colour: for a tone that is rare in its patch, for lying as far
- * from the patch as the art is wide, and at the most for lying far. */
+/* These are added to a distance in colour: for a tone that is rare in its patch, and for lying as
+ * far from the patch as the art is wide. */
 #define RARITY_COST 1.5F
 #define PLACE_COST 16.0F
-#define MOST_PLACE_COST 2.0F
+
+/* A confined patch costs this much even in its own cells, so that its neighbours stay as they are. */
+#define CONFINED_COST 3.0F
 
 /* A patch below this share of the art is a touch-up, and costs more from a few cells away. */
 #define TOUCH_UP_SHARE 0.0001F
@@ -38,13 +42,16 @@ gather (DyePatches *patches)
       if (reached[place].distance < DYE_PATCH_REACH)
         {
           DyePatch *patch = &patches->groups[reached[place].group];
+          const float weight = 1 - reached[place].distance / DYE_PATCH_REACH;
 
-          if (patch->size++ == 0)
+          if (patch->size == 0)
             {
               patch->by_tone = g_new0 (float, study->tones->len);
               patch->by_cell = g_new0 (float, (gsize) patches->columns * patches->rows);
             }
-          patch->by_tone[study->tone_indices[place]]++;
+          patch->size += weight;
+          patch->inkiness += weight * study->inkiness[place];
+          patch->by_tone[study->tone_indices[place]] += weight;
           patch->by_cell[y / DYE_PATCH_CELL * patches->columns + x / DYE_PATCH_CELL] = 1;
         }
 }
@@ -107,6 +114,7 @@ measure_tones (const DyePatches *patches, DyePatch *patch)
   const DyeStudy *study = patches->study;
   const DyeTone *tones = (const DyeTone *) (const void *) study->tones->data;
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (Sample));
+  float covered = 0;
 
   for (guint i = 0; i < study->tones->len; i++)
     {
@@ -117,13 +125,15 @@ measure_tones (const DyePatches *patches, DyePatch *patch)
       patch->by_tone[i] = INFINITY;
     }
   g_array_sort (samples, commonest_first);
-  for (guint s = 0; s < MIN (samples->len, MOST_SAMPLES); s++)
+  for (guint s = 0; s < MIN (samples->len, MOST_SAMPLES) && covered < SAMPLED_SHARE * patch->size;
+       s++)
     {
       const Sample sample = g_array_index (samples, Sample, s);
       const float rarity =
           RARITY_COST * fmaxf (sqrtf (sqrtf (patch->size / 50 / sample.count)) - 1, 0);
 
       approach (patches->planes, study->tones->len, sample.tone, rarity, patch->by_tone);
+      covered += sample.count;
     }
   for (guint i = 0; i < study->tones->len; i++)
     patch->by_tone[i] = sqrtf (fmaxf (patch->by_tone[i], 0));
@@ -161,7 +171,7 @@ measure_cells (const DyePatches *patches, DyePatch *patch)
   sweep (patches, patch->by_cell, 1);
   sweep (patches, patch->by_cell, -1);
   for (int cell = 0; cell < count; cell++)
-    patch->by_cell[cell] = fminf (patch->by_cell[cell] * per_cell * PLACE_COST, MOST_PLACE_COST)
+    patch->by_cell[cell] = fminf (patch->by_cell[cell] * per_cell * PLACE_COST, DYE_MOST_PLACE_COST)
                            + TOUCH_UP_COST * smallness * fminf (patch->by_cell[cell] / 3, 1);
 }
 
@@ -178,10 +188,20 @@ dye_patches_new (const DyeStudy *study, const GArray *seeds)
   for (DyePatch *patch = patches->groups; patch < patches->groups + DYE_ALL_GROUPS; patch++)
     if (patch->size > 0)
       {
+        patch->inkiness /= patch->size;
         measure_tones (patches, patch);
         measure_cells (patches, patch);
       }
   return patches;
+}
+
+void
+dye_patches_confine (DyePatches *patches, guint group)
+{
+  float *by_cell = patches->groups[group].by_cell;
+
+  for (int cell = 0; by_cell != NULL && cell < patches->columns * patches->rows; cell++)
+    by_cell[cell] = by_cell[cell] > 0 ? DYE_FAR : CONFINED_COST;
 }
 
 void

@@ -33,10 +33,12 @@ typedef struct
   float margin;    /* that, and what was learnt of its colour; past 1 and -1 it is sure */
   float lead;      /* how much nearer it is to the picks than to the skips */
   float pin;       /* 1 or -1 at a click, fading to 0 over the patch around it */
+  float remoteness; /* from 0 beside the patch of a pick, to 1 far from all of them */
+  float weight;    /* how far all this is trusted, from 0 to 1 */
 } DyeVote;
 
-/* Floods from @seeds, and takes those out of it that seem to have missed by a pixel. */
-DyeVote *dye_study_vote (const DyeStudy *study, GArray *seeds);
+/* @seeds holds the DyeSeeds of the picks, and then those of the skips. */
+DyeVote *dye_study_vote (const DyeStudy *study, const GArray *seeds);
 
 typedef enum
 {
@@ -50,6 +52,9 @@ void dye_study_learn (const DyeStudy *study, const guint8 *sides, DyeVote *votes
 
 /* The DyeSide of each pixel, from its own vote and those that lie within the same lines. */
 guint8 *dye_study_settle (const DyeStudy *study, DyeVote *votes);
+
+/* Moves the specks and holes of @sides that little speaks for to the other side. */
+void dye_study_sink_islands (const DyeStudy *study, const DyeVote *votes, guint8 *sides);
 
 /* Draws the part's share of each pixel of @picture into @mask, which has the same size. */
 void dye_study_unmix (const DyeStudy *study, const guint8 *sides, const DyeVote *votes,

@@ -29,9 +29,6 @@
 #define LINE_AS_EDGE 4.0F
 #define STRONGEST_EDGE 3.5F
 
-/* Ground is even where no step costs this much. */
-#define CALM_COST 4.0F
-
 /* Tones are rounded to these steps, and then lie within a box of this many. */
 #define LIGHTNESS_STEP 2.0F
 #define N_LIGHTNESSES 52
@@ -329,15 +326,6 @@ dye_study_roughness (const DyeStudy *study, gsize place)
   return most;
 }
 
-static void
-count_calm (DyeStudy *study)
-{
-  study->calm_counts = g_new0 (float, study->tones->len);
-  for (gsize place = 0; place < dye_study_area (study); place++)
-    if (is_solid (study->colors[place]) && dye_study_roughness (study, place) < CALM_COST)
-      study->calm_counts[study->tone_indices[place]] += dye_study_purity (study, place);
-}
-
 DyeStudy *
 dye_study_new (const DyeImage *picture)
 {
@@ -366,7 +354,6 @@ dye_study_new (const DyeImage *picture)
   for (int y = 0; y < study->height; y++)
     for (int x = 0; x < study->width; x++)
       survey_pixel (&survey, x, y);
-  count_calm (study);
   return study;
 }
 
@@ -374,7 +361,6 @@ void
 dye_study_free (DyeStudy *study)
 {
   g_array_unref (study->tones);
-  g_free (study->calm_counts);
   g_free (study->colors);
   g_free (study->tone_indices);
   g_free (study->unmixed);

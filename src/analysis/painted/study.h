@@ -20,10 +20,9 @@ typedef struct
 typedef struct
 {
   int width, height;
-  int scale;          /* how many pixels of the painting lie along one of these */
-  gsize n_solid;      /* pixels that are more than half opaque */
-  float *calm_counts; /* by tone, how many of its pixels lie well inside an even area */
-  GArray *tones;      /* each DyeTone that occurs, rounded */
+  int scale;     /* how many pixels of the painting lie along one of these */
+  gsize n_solid; /* pixels that are more than half opaque */
+  GArray *tones; /* each DyeTone that occurs, rounded */
 
   /* By pixel. */
   DyeColor *colors;
@@ -44,6 +43,12 @@ static inline gsize
 dye_study_area (const DyeStudy *study)
 {
   return (gsize) study->width * (gsize) study->height;
+}
+
+static inline gboolean
+dye_study_holds (const DyeStudy *study, int x, int y)
+{
+  return x >= 0 && y >= 0 && x < study->width && y < study->height;
 }
 
 /* How well the pixel at @place shows the colour of its part, from 0 to 1. */

@@ -116,12 +116,6 @@ widen (const DyeStudy *study, const guint8 *bits)
   return wider;
 }
 
-static gboolean
-holds (const DyeStudy *study, int x, int y)
-{
-  return x >= 0 && y >= 0 && x < study->width && y < study->height;
-}
-
 static void
 keep_better (Sample *best, DyeColor color, float trust)
 {
@@ -138,7 +132,7 @@ sample_ray (const Border *border, int x, int y, const int *step, Surroundings *a
   Sample in = { 0 }, out = { 0 };
 
   for (int i = 1;
-       i <= (length > 0 ? SAMPLE_REACH : 1) && holds (study, x + i * step[0], y + i * step[1]); i++)
+       i <= (length > 0 ? SAMPLE_REACH : 1) && dye_study_holds (study, x + i * step[0], y + i * step[1]); i++)
     {
       const gsize place = (gsize) (y + i * step[1]) * study->width + x + i * step[0];
       const gboolean is_in = border->sides[place] == DYE_SIDE_IN;
@@ -175,7 +169,7 @@ guess_share (const Border *border, int x, int y, float point_x, float point_y)
 
   for (int row = y - 1; row <= y + 1; row++)
     for (int column = x - 1; column <= x + 1; column++)
-      if (holds (border->study, column, row))
+      if (dye_study_holds (border->study, column, row))
         {
           const guint8 side = border->sides[(gsize) row * border->study->width + column];
           const float weight = fmaxf (GUESS_RADIUS - fabsf (column + 0.5F - point_x), 0)
