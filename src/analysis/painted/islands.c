@@ -1,14 +1,16 @@
 /* Specks of the part and holes in it go over to the other side, unless much speaks for them. */
 #include "analysis/painted/steps.h"
 
+#include <math.h>
+
 /* The evidence that an island of the part needs, for each pixel of the art and of the part, and
  * that a hole in it needs for each pixel of the art. A sure pixel gives about 1. */
 #define ISLAND_BY_ART 0.00006F
 #define ISLAND_BY_PART 0.001F
 #define HOLE_BY_ART 0.0002F
 
-/* Far from all picks, an island needs this much more for each pixel of their patches. Such are the
- * pupils and lashes that have the colour of a black hat. */
+/* An island that is far from all picks, and whose colour a skip has too, needs this much more for
+ * each pixel of the picks' patches. Such are the pupils and lashes under a black hat. */
 #define REMOTE_ISLAND 0.2F
 
 /* A lead of this much doubles a pixel's evidence for its side. */
@@ -70,7 +72,7 @@ holds_out (const DyeVote *votes, const Island *island, Test test)
 {
   const float sign = test.side == DYE_SIDE_IN ? 1 : -1;
   const float enclosed = (float) island->contact / (float) MAX (island->shore, 1);
-  float evidence = 0, remoteness = 1;
+  float evidence = 0, remoteness = 1, leads = 0;
 
   for (gsize i = 0; i < island->size; i++)
     {
@@ -80,11 +82,12 @@ holds_out (const DyeVote *votes, const Island *island, Test test)
       if (vote.pin == sign)
         return TRUE;
       evidence += vote.weight * CLAMP (sign * vote.margin, 0, 3) * (1 + lead * lead);
+      leads += lead;
       remoteness = MIN (remoteness, vote.remoteness);
     }
-  remoteness *= remoteness;
-  return evidence
-         >= (test.needed + test.needed_if_remote * remoteness * remoteness) * enclosed * enclosed;
+
+  const float doubt = remoteness * remoteness * fmaxf (1 - leads / (float) island->size, 0);
+  return evidence >= (test.needed + test.needed_if_remote * doubt * doubt) * enclosed * enclosed;
 }
 
 static void

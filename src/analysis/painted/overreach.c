@@ -4,8 +4,10 @@
 
 #include <math.h>
 
-/* A click is on an edge if a step from it costs this much, or the part's border is this close. */
+/* A click is on an edge if a step from it costs this much. The second cost is enough if the part's
+ * border is that close. */
 #define EDGE_COST 40.0F
+#define SLOPE_COST 8.0F
 #define CLOSE 2
 
 /* A click overreaches if this share of the art lies deeper in what it turns than it may reach:
@@ -48,12 +50,15 @@ static gboolean
 is_on_edge (const Trial *trial)
 {
   const gboolean is_pick = trial->seed.group < DYE_MAX_GROUPS;
+  const float roughness = dye_study_roughness (trial->study, trial->seed.place);
 
+  if (roughness < SLOPE_COST || roughness >= EDGE_COST)
+    return roughness >= EDGE_COST;
   for (int y = trial->y - CLOSE; y <= trial->y + CLOSE; y++)
     for (int x = trial->x - CLOSE; x <= trial->x + CLOSE; x++)
       if (shows (trial->study, x, y) && is_in (&trial->without, x, y) == is_pick)
         return TRUE;
-  return dye_study_roughness (trial->study, trial->seed.place) >= EDGE_COST;
+  return FALSE;
 }
 
 static gboolean
@@ -141,7 +146,8 @@ try_side (DyePatches *patches, const GArray *seeds, guint32 side, guint32 heard)
   return heard;
 }
 
-/* The picks are tried again at the end, since a skip that held one in check may have lost its say. */
+/* The picks are tried again at the end, since a skip that held one in check may have lost its say.
+ */
 guint32
 dye_patches_restrain (DyePatches *patches, const GArray *seeds)
 {

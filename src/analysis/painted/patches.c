@@ -16,7 +16,8 @@
 #define RARITY_COST 1.5F
 #define PLACE_COST 16.0F
 
-/* A confined patch costs this much even in its own cells, so that its neighbours stay as they are. */
+/* A confined patch costs this much even in its own cells, so that its neighbours stay as they are.
+ */
 #define CONFINED_COST 3.0F
 
 /* A patch below this share of the art is a touch-up, and costs more from a few cells away. */

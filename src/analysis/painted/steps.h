@@ -29,12 +29,12 @@ DyeReached *dye_study_flood (const DyeStudy *study, const GArray *seeds);
 /* What a pixel says by itself. All are positive for the part and negative against it. */
 typedef struct
 {
-  float by_clicks; /* its colour and place, compared with those of the patches */
-  float margin;    /* that, and what was learnt of its colour; past 1 and -1 it is sure */
-  float lead;      /* how much nearer it is to the picks than to the skips */
-  float pin;       /* 1 or -1 at a click, fading to 0 over the patch around it */
+  float by_clicks;  /* its colour and place, compared with those of the patches */
+  float margin;     /* that, and what was learnt of its colour; past 1 and -1 it is sure */
+  float lead;       /* how much nearer it is to the picks than to the skips */
+  float pin;        /* 1 or -1 at a click, fading to 0 over the patch around it */
   float remoteness; /* from 0 beside the patch of a pick, to 1 far from all of them */
-  float weight;    /* how far all this is trusted, from 0 to 1 */
+  float weight;     /* how far all this is trusted, from 0 to 1 */
 } DyeVote;
 
 /* @seeds holds the DyeSeeds of the picks, and then those of the skips. */

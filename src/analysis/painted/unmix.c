@@ -131,8 +131,9 @@ sample_ray (const Border *border, int x, int y, const int *step, Surroundings *a
   const int length = step[0] * step[0] + step[1] * step[1];
   Sample in = { 0 }, out = { 0 };
 
-  for (int i = 1;
-       i <= (length > 0 ? SAMPLE_REACH : 1) && dye_study_holds (study, x + i * step[0], y + i * step[1]); i++)
+  for (int i = 1; i <= (length > 0 ? SAMPLE_REACH : 1)
+                  && dye_study_holds (study, x + i * step[0], y + i * step[1]);
+       i++)
     {
       const gsize place = (gsize) (y + i * step[1]) * study->width + x + i * step[0];
       const gboolean is_in = border->sides[place] == DYE_SIDE_IN;

@@ -50,8 +50,8 @@ dye_jury_vote (const DyeJury *jury, int x, int y)
       }
 
   const DyeReached reached = jury->patches->reached[place];
-  const float sign = (float) (jury->groups >> reached.group & 1)
-                     * (reached.group < DYE_MAX_GROUPS ? 1.0F : -1.0F);
+  const float sign =
+      (float) (jury->groups >> reached.group & 1) * (reached.group < DYE_MAX_GROUPS ? 1.0F : -1.0F);
   const float pull = sign * PULL * dye_fall_off (reached.distance / PULL_REACH);
   const float lead = nearest[1] - nearest[0];
   const float margin =
