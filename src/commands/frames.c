@@ -77,6 +77,7 @@ dye_arguments_frames (const DyeArguments *arguments)
 {
   DyeFrameOptions options = {
     .from_layers = dye_arguments_has (arguments, "layers-as-frames"),
+    .as_strip = dye_arguments_has (arguments, "strip"),
     .guess_grid = g_strcmp0 (dye_arguments_text (arguments, "frame"), GUESS) == 0,
     .margin = dye_arguments_integer (arguments, "margin"),
     .spacing = dye_arguments_integer (arguments, "spacing"),

@@ -218,21 +218,6 @@ prepare (DyeJob *job)
       dye_outputs_add_input (job->outputs, *path);
 }
 
-gboolean
-dye_job_check_may_flatten (const DyeJob *job, GError **error)
-{
-  const DyeDocument *document = job->document;
-  const char *path = picture_path (job);
-  const gboolean is_flat = document == NULL || document->path == NULL
-                           || (document->layers->len <= 2 && document->host->save == NULL);
-
-  return is_flat || path == NULL || !dye_outputs_is_input (job->outputs, path)
-         || dye_fail (error,
-                      _ ("This result is a new picture without the layers of %s, so it may not "
-                         "replace that file. Name another with -o."),
-                      path);
-}
-
 static gboolean
 check_can_save (DyeJob *job, GError **error)
 {
@@ -251,8 +236,11 @@ save_document (DyeJob *job, GError **error)
 
   document->host->commit (document);
   if (document->host->has_new_image != NULL && document->host->has_new_image (document)
-      && !dye_job_check_may_flatten (job, error))
-    return FALSE;
+      && dye_outputs_is_input (job->outputs, picture_path (job)))
+    return dye_fail (error,
+                     _ ("This result is a new picture without the layers of %s, so it may not "
+                        "replace that file. Name another with -o."),
+                     picture_path (job));
 
   g_autoptr (GBytes) bytes = document->host->save (document, error);
   return bytes != NULL

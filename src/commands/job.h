@@ -66,9 +66,6 @@ void dye_job_blame_input (const DyeJob *job, guint index, GError **error);
 /* For commands that draw variants: warns of each visible result that has been painted on. */
 void dye_job_warn_of_strokes (const DyeJob *job, DyeDocument *document);
 
-/* For a result that has none of the document's layers: refuses to let it replace their file. */
-gboolean dye_job_check_may_flatten (const DyeJob *job, GError **error);
-
 /* Whether pictures go to picture files rather than into the document. With "-o OUT.xcf" they go
  * into the document, which the job then saves. */
 gboolean dye_job_writes_png (const DyeJob *job);

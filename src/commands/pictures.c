@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "formats/image/picture-file.h"
+#include "formats/image/replacement.h"
 #include "image/key.h"
 
 const DyeOption dye_picture_options[] = {
@@ -157,21 +158,6 @@ needless_sink_new (void)
   return g_memdup2 (&(DyeSink){ drop_rows, (void (*) (DyeSink *)) g_free }, sizeof (DyeSink));
 }
 
-/* A drawn picture is flat, which matters where the art has layers. */
-static gboolean
-check_may_draw (const DyeJob *job, const char *path, const DyeFilePlan *plan, GError **error)
-{
-  if (g_strcmp0 (path, dye_arguments_text (job->arguments, "output")) == 0
-      && !dye_job_check_may_flatten (job, error))
-    return FALSE;
-  if (plan->format->paint_layers != NULL && dye_file_plan_repeats_source (plan))
-    dye_warn (job->reporter,
-              _ ("This changes more than colours, so %s has the frames and tags in one new layer, "
-                 "and no slices or user data."),
-              path);
-  return TRUE;
-}
-
 static DyeSink *
 add_file_of_art (DyeJob *job, const char *path, const DyePictureRequest *picture,
                  const DyeRecoloring *recoloring, GError **error)
@@ -185,16 +171,19 @@ add_file_of_art (DyeJob *job, const char *path, const DyePictureRequest *picture
   g_autoptr (GBytes) bytes = NULL;
 
   plan.source = art;
+  plan.may_overwrite = dye_arguments_has (job->arguments, "overwrite");
   if (recoloring != NULL && !dye_file_plan_repaint (&plan, recoloring, &bytes, error))
     return NULL;
-  if (bytes == NULL)
-    return check_may_draw (job, path, &plan, error)
-               ? open_file (job, path, &plan, recoloring, error)
+  if (bytes != NULL)
+    return dye_file_plan_save (&plan, bytes, FALSE, job->outputs, path, error)
+               ? needless_sink_new ()
                : NULL;
-  return dye_outputs_write (job->outputs, path, g_bytes_get_data (bytes, NULL),
-                            g_bytes_get_size (bytes), error)
-             ? needless_sink_new ()
-             : NULL;
+  if (plan.format->paint_layers != NULL && dye_file_plan_repeats_source (&plan))
+    dye_warn (job->reporter,
+              _ ("This changes more than colours, so %s has the frames and tags in one new layer, "
+                 "and no slices or user data."),
+              path);
+  return open_file (job, path, &plan, recoloring, error);
 }
 
 DyeSink *
@@ -240,6 +229,7 @@ start_frames_file (DyeJob *job, const char *path, const DyePictureRequest *pictu
   const DyeFilePlan plan = { .format = format_of (path),
                              .source = job->document,
                              .depth = picture->format,
+                             .may_overwrite = dye_arguments_has (job->arguments, "overwrite"),
                              .sheet = sheet,
                              .played = is_strip ? NULL : sheet };
   return dye_picture_file_new (job->outputs, path, &plan, NULL, error);
@@ -264,8 +254,6 @@ dye_job_add_frame (DyeJob *job, const DyePictureRequest *picture, const char *pa
       return add_file_of_art (job, numbered, picture, NULL, error);
     }
 
-  if (frame == 0 && !dye_job_check_may_flatten (job, error))
-    return NULL;
   if (frame == 0)
     {
       g_clear_pointer (&job->frames_file, dye_picture_file_unref);

@@ -85,7 +85,6 @@ typedef struct
  * changed. It is the first member of a struct that belongs to the format. */
 struct DyeOrigin
 {
-  const char *format; /* the name by which --format knows it */
   void (*free) (DyeOrigin *origin);
 };
 
@@ -195,6 +194,13 @@ DyeLayer *dye_document_add_layer (DyeDocument *document, DyeLayer *parent, const
 
 DyeDocument *dye_document_ref (DyeDocument *document);
 void dye_document_unref (DyeDocument *document);
+
+/* How many frames its file has. */
+static inline guint
+dye_document_count_frames (const DyeDocument *document)
+{
+  return document->frames != NULL ? document->frames->count : 1;
+}
 
 /* The layer called @name in any letter case, or an error that suggests the nearest. */
 const DyeLayer *dye_document_find_layer (const DyeDocument *document, const char *name,

@@ -311,16 +311,10 @@ frames_of_grid (DyeDocument *document, const GPtrArray *art, const DyeFrameOptio
   return frames;
 }
 
-static gboolean
-is_animated (const DyeDocument *document)
-{
-  return document->frames != NULL && document->frames->count > 1;
-}
-
 gboolean
 dye_frames_are_layers (const DyeDocument *document, const DyeFrameOptions *options)
 {
-  return options != NULL && options->from_layers && !is_animated (document);
+  return options != NULL && options->from_layers && dye_document_count_frames (document) == 1;
 }
 
 static DyeFrames *
@@ -329,15 +323,16 @@ find_frames (DyeDocument *document, const GPtrArray *art, const DyeFrameOptions 
 {
   const gboolean has_grid = options->width > 0 || options->guess_grid;
 
-  if (has_grid && is_animated (document))
+  if (has_grid && dye_document_count_frames (document) > 1)
     return dye_fail_null (error, _ ("\"%s\" has frames of its own, so --frame cannot cut it."),
                           document->name);
   if (has_grid)
     return frames_of_grid (document, art, options, error);
   if (dye_frames_are_layers (document, options))
     return frames_of_layers (document, art, error);
-  return is_animated (document) ? copy_frames (document->frames)
-                                : allocate (DYE_FRAMES_STILL, 1, &document->canvas, error);
+  return dye_document_count_frames (document) > 1
+             ? copy_frames (document->frames)
+             : allocate (DYE_FRAMES_STILL, 1, &document->canvas, error);
 }
 
 DyeFrames *
@@ -349,7 +344,7 @@ dye_frames_new (DyeDocument *document, const GPtrArray *art, const DyeFrameOptio
 
   if (frames == NULL)
     return NULL;
-  frames->are_apart = asked.from_layers;
+  frames->are_apart = asked.from_layers || (asked.as_strip && frames->count > 1);
   for (guint i = 0; asked.milliseconds > 0 && i < frames->count; i++)
     frames->list[i].milliseconds = asked.milliseconds;
   return frames;

@@ -73,6 +73,7 @@ typedef struct
 typedef struct
 {
   gboolean from_layers; /* the frames of an animated file count as its layers */
+  gboolean as_strip;    /* they are wanted side by side, wherever they come from */
   int width, height;    /* of a grid's cells */
   gboolean guess_grid;
   int margin, spacing;

@@ -3,8 +3,7 @@
 typedef struct
 {
   DyeDocument parent;
-  GPtrArray *images;  /* by a layer's id */
-  GPtrArray *indices; /* of GBytes, likewise; NULL for a layer that has none */
+  GPtrArray *images; /* by a layer's id */
 } MemoryDocument;
 
 static gboolean
@@ -28,31 +27,18 @@ memory_read (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect, 
 }
 
 static void
-memory_read_indices (DyeDocument *document, const DyeLayer *layer, const DyeRect *rect,
-                     guint8 *indices)
-{
-  GBytes *all = ((MemoryDocument *) document)->indices->pdata[layer->id];
-
-  dye_pixels_copy (indices, rect, g_bytes_get_data (all, NULL), &layer->rect, 1);
-}
-
-static void
 memory_free (DyeDocument *document)
 {
-  g_ptr_array_unref (((MemoryDocument *) document)->indices);
   g_ptr_array_unref (((MemoryDocument *) document)->images);
 }
 
 DyeDocument *
 dye_memory_document_new (const char *name, int width, int height)
 {
-  static const DyeDocumentClass host = { .read = memory_read,
-                                         .read_indices = memory_read_indices,
-                                         .free = memory_free };
+  static const DyeDocumentClass host = { .read = memory_read, .free = memory_free };
   MemoryDocument *self = dye_document_new (&host, sizeof *self, name, width, height);
 
   self->images = g_ptr_array_new_with_free_func ((GDestroyNotify) dye_image_unref);
-  self->indices = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return &self->parent;
 }
 
@@ -65,14 +51,7 @@ dye_memory_document_add (DyeDocument *document, DyeLayer *parent, const char *na
 
   layer->id = (int) self->images->len;
   g_ptr_array_add (self->images, dye_image_ref (image));
-  g_ptr_array_add (self->indices, NULL);
   if (image->deep != NULL)
     document->format = DYE_FORMAT_DEEP;
   return layer;
-}
-
-void
-dye_memory_document_set_indices (DyeDocument *document, const DyeLayer *layer, GBytes *indices)
-{
-  ((MemoryDocument *) document)->indices->pdata[layer->id] = g_bytes_ref (indices);
 }

@@ -9,8 +9,3 @@ DyeDocument *dye_memory_document_new (const char *name, int width, int height);
 /* Adds @image, keeping a reference, as the top layer of @parent, at the canvas's corner. */
 DyeLayer *dye_memory_document_add (DyeDocument *document, DyeLayer *parent, const char *name,
                                    DyeImage *image);
-
-/* Keeps a reference to @indices, a byte for each pixel of @layer. A document that is given a table
- * needs this once for each of its layers. */
-void dye_memory_document_set_indices (DyeDocument *document, const DyeLayer *layer,
-                                      GBytes *indices);

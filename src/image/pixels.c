@@ -215,16 +215,26 @@ dye_pixels_clean (void *pixels, DyeFormat format, gsize count)
         deep[i] = (DyeDeepColor){ 0 };
 }
 
-DyeImage *
-dye_image_new (gint64 width, gint64 height, GError **error)
+void *
+dye_allocate_pixels (gint64 width, gint64 height, gsize pixel_size, GError **error)
 {
   if (!dye_check_size (width, height, error))
     return NULL;
 
-  DyeColor *pixels = g_try_new0 (DyeColor, width * height);
+  void *pixels = g_try_malloc0_n (width * height, pixel_size);
   if (pixels == NULL)
     return dye_fail_null (error, _ ("There is not enough memory for %d x %d pixels."), (int) width,
                           (int) height);
+  return pixels;
+}
+
+DyeImage *
+dye_image_new (gint64 width, gint64 height, GError **error)
+{
+  DyeColor *pixels = dye_allocate_pixels (width, height, sizeof *pixels, error);
+
+  if (pixels == NULL)
+    return NULL;
 
   DyeImage *image = g_atomic_rc_box_new (DyeImage);
   *image = (DyeImage){ .width = (int) width, .height = (int) height, .pixels = pixels };

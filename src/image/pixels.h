@@ -70,7 +70,10 @@ DyeAlphas dye_pixels_find_alphas (const void *pixels, DyeFormat format, gsize co
 /* Makes each transparent pixel all zeros, so that equal pictures are equal bytes. */
 void dye_pixels_clean (void *pixels, DyeFormat format, gsize count);
 
-/* A transparent picture; an error when it is past the limits or memory runs out. */
+/* Zeroed room for a picture, or an error when it is past the limits or memory runs out. */
+void *dye_allocate_pixels (gint64 width, gint64 height, gsize pixel_size, GError **error);
+
+/* A transparent picture, or such an error. */
 DyeImage *dye_image_new (gint64 width, gint64 height, GError **error);
 DyeImage *dye_image_ref (DyeImage *image);
 void dye_image_unref (DyeImage *image);

@@ -37,12 +37,6 @@ stack_free (DyeDocument *stack)
   g_ptr_array_unref (((StackedDocument *) stack)->documents);
 }
 
-static guint
-count_frames (const DyeDocument *document)
-{
-  return document->frames != NULL ? document->frames->count : 1;
-}
-
 static DyeRect
 frame_size (const DyeDocument *document)
 {
@@ -61,11 +55,12 @@ check_alike (const DyeDocument *first, const DyeDocument *other, GError **error)
                         "have one size."),
                      other->path, size.width, size.height, first->path, wanted.width,
                      wanted.height);
-  return count_frames (other) == count_frames (first)
+  return dye_document_count_frames (other) == dye_document_count_frames (first)
          || dye_fail (error,
                       _ ("The number of frames is %u in %s, but %u in %s. The layers of a stack "
                          "must all have the same."),
-                      count_frames (other), other->path, count_frames (first), first->path);
+                      dye_document_count_frames (other), other->path,
+                      dye_document_count_frames (first), first->path);
 }
 
 /* Whether @document is one layer, over its whole canvas, of the entries of @table. */

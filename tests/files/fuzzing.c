@@ -96,5 +96,5 @@ try_picture_file (GBytes *bytes, const char *name)
   if (dye_document_file (document)->is_all_tables)
     assert_shows (format->paint_tables (bytes, keep_table, NULL), image);
   if (format->paint_layers != NULL)
-    assert_shows (format->paint_layers (document, &same, NULL), image);
+    assert_shows (format->paint_layers (document, &same, document->frames, NULL), image);
 }

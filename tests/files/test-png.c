@@ -276,7 +276,8 @@ write_in_bands (const void *pixels, int width, int height, DyeFormat format)
 {
   g_autoptr (DyeOutputs) outputs = dye_outputs_new ();
   g_autofree char *path = scratch_path ();
-  g_autoptr (DyeSink) sink = dye_png_sink_new (outputs, path, width, height, format, NULL);
+  g_autoptr (DyeSink) sink =
+      dye_png_sink_new (NULL, outputs, path, &(DyeRect){ 0, 0, width, height }, format, NULL);
 
   for (int y = 0, n_rows; y < height; y += n_rows)
     {

@@ -176,3 +176,12 @@ def test_what_pillow_optimised_is_read_as_pillow_reads_it(tmp_path, show):
     for name in ("moving.gif", "moving.png"):
         frames[0].save(tmp_path / name, save_all=True, append_images=frames[1:], duration=40)
         assert_plays(show((tmp_path / name).read_bytes()), play(tmp_path / name)[0])
+
+
+def test_a_gif_keeps_its_table_when_each_frame_has_another_transparent_index(spritedye, tmp_path):
+    frames = [gif_frame([[1, 2]], clear=2, disposal=2), gif_frame([[3, 0]], clear=3)]
+    (tmp_path / "art.gif").write_bytes(gif((2, 1), f"{R} {G} {B} {W}", *frames))
+    (tmp_path / "new.hex").write_text("111111\n222222\n333333\n444444\n")
+    spritedye("recolor", "art.gif", "--by-index", "-p", "new.hex", "-o", "out.png")
+    assert_plays(tmp_path / "out.png", [draw("222222 -"), draw("- 111111")])
+    assert dict(png_chunks(tmp_path / "out.png"))["PLTE"] == table("111111 222222 333333 444444")

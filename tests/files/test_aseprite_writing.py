@@ -130,6 +130,27 @@ def test_other_commands_keep_the_layers_or_refuse(spritedye, tmp_path, swap):
     assert (tmp_path / "art.ase").read_bytes() == indexed("000000 e04040 802020")
 
 
+def test_the_key_stays_and_a_new_speed_keeps_the_layers(spritedye, tmp_path):
+    def art(ground, robe, key_entry, durations):
+        first = [ase.palette(key_entry), ase.layer("ground"), ase.layer("robe")]
+        first += [ase.cel(0, draw(ground)), ase.cel(1, draw(robe))]
+        return ase.build((1, 1), first, [ase.link(1, 0)], durations=durations)
+
+    (tmp_path / "art.ase").write_bytes(art("ff00ff", "00ff00", "ff00ff", [70, 90]))
+    (tmp_path / "art.dye").write_text("[variant new]\neffects=InvertMatrix(1)\n")
+    words = ("art.ase", "--key", "#ff00ff", "--fps", 5)
+
+    spritedye("matrix", *words, "-e", "InvertMatrix(1)", "-o", "out.ase")
+    spritedye("bake", *words, "-r", "art.dye", "--format", "same", "-o", ".")
+
+    for name in "out.ase", "art-new.ase":
+        made = (tmp_path / name).read_bytes()
+        assert [time for time, _ in ase.take_apart(made)[1]] == [200, 200]
+        cels = [ase.cel_bytes(body).hex() for body in ase.chunks_of(made, ase.CEL)[:2]]
+        assert cels == ["ff00ffff", "ff00feff"]
+        assert ase.palette_colors(ase.chunks_of(made, ase.PALETTE)[0]) == ["ff00ffff"]
+
+
 def test_a_sheet_becomes_a_new_file_of_one_layer(spritedye, tmp_path, swap, show):
     save(tmp_path / "walk.png", draw("e04040 802020"))
     spritedye("bake", "walk.png", *SWAP, "--frame", "1x1", "--format", "aseprite", "-o", ".")

@@ -39,6 +39,15 @@ def test_an_animation_stays_one(spritedye, tmp_path, to_green, source, result):
     assert_plays(tmp_path / result, walk(INVERTED))
 
 
+@pytest.mark.parametrize("source", ["walk.png", "walk.gif"])
+def test_an_animation_becomes_a_strip(spritedye, tmp_path, to_green, source):
+    write_animation(tmp_path / source, walk(RED))
+    spritedye("recolor", source, *to_green, "--strip", "-o", "out.png")
+    assert_same(tmp_path / "out.png", np.hstack(walk(GREEN)))
+    spritedye("matrix", source, "-e", "InvertMatrix()", "--strip", "-o", "out.png")
+    assert_same(tmp_path / "out.png", np.hstack(walk(INVERTED)))
+
+
 def test_an_animation_that_replaces_itself_keeps_its_frames(spritedye, tmp_path):
     path = write_animation(tmp_path / "walk.png", walk(RED))
     spritedye("matrix", path, "-e", "InvertMatrix()", "-o", path, "--overwrite")

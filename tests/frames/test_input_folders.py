@@ -122,11 +122,27 @@ def test_make_sees_a_new_sprite(tmp_path, art):
         (["MAGE/"], [0, 1, 3]),
         (["knight/b*", "*/old/*"], [1, 3]),
         (["art/top.png"], [0, 1, 2]),
+        (["./art/knight", "**/old/**"], [3]),
+        (["mage/*.png"], [0, 1, 3]),
     ],
 )
 def test_exclude(spritedye, tmp_path, art, globs, left):
     spritedye("bake", *art, *(f"--exclude={glob}" for glob in globs), "-o", "out")
     assert files_in(tmp_path / "out") == [BAKED[i] for i in left]
+
+
+def test_exclude_does_not_look_above_the_folder(spritedye, tmp_path, art):
+    (tmp_path / "harold").mkdir()
+    folder = (tmp_path / "art").rename(tmp_path / "harold/art")
+    spritedye("bake", folder, *art[1:], "--exclude", "*old*", "-o", "out")
+    assert files_in(tmp_path / "out") == [BAKED[i] for i in (0, 1, 3)]
+
+
+def test_files_of_one_stem_clash_unless_each_keeps_its_format(spritedye, tmp_path, art):
+    write_animation(tmp_path / "art/top.gif", walk(RED))
+    assert "top.gif" in spritedye("bake", *art, "-o", "out", status=1).stderr
+    spritedye("bake", *art, "--format", "same", "-o", "out")
+    assert files_in(tmp_path / "out") == sorted([*BAKED, "top-green.gif"])
 
 
 @pytest.mark.parametrize("choice, status", [("fail", 1), ("skip", 0), ("copy", 0)])

@@ -58,8 +58,6 @@ check_options (const DyeJob *job, GError **error)
                              exclusive[i][1]);
   if (has (job, "corners") && !has (job, "add"))
     return dye_fail_usage (error, _ ("--corners needs --add."));
-  if (has (job, "strip") && !has (job, "frames") && !has (job, "layers-as-frames"))
-    return dye_fail_usage (error, _ ("--strip needs --frames or --layers-as-frames."));
   return TRUE;
 }
 
@@ -362,19 +360,23 @@ warn_of_findings (const Work *work)
 }
 
 gboolean
-dye_job_run_effects (DyeJob *job, GError **error)
+dye_job_apply_steps (DyeJob *job, GPtrArray *steps, GError **error)
 {
-  g_autoptr (GPtrArray) steps = dye_command_steps (job->command, job->arguments, error);
   g_auto (Work) work = { .treatment.steps = steps };
 
-  if (steps == NULL || !work_start (&work, job, error) || !bind_steps (&work, steps, error))
+  if (!work_start (&work, job, error) || !bind_steps (&work, steps, error))
     return FALSE;
 
+  const gboolean are_apart = work.sprite->frames->are_apart;
+  if (has (job, "strip") && (!are_apart || has (job, "layer")))
+    return dye_fail_usage (error, _ ("--strip needs --frames, or all the layers of a sprite that "
+                                     "has frames."));
+
   const gboolean in_place = has (job, "in-place") && !dye_job_writes_png (job);
-  gboolean (*const make) (Work *, GError **) = has (job, "as-filter")          ? add_filter
-                                               : in_place                      ? change_in_place
-                                               : has (job, "layers-as-frames") ? make_frames_apart
-                                                                               : make_picture;
+  gboolean (*const make) (Work *, GError **) = has (job, "as-filter") ? add_filter
+                                               : in_place             ? change_in_place
+                                               : are_apart            ? make_frames_apart
+                                                                      : make_picture;
 
   for (guint i = 0; i < work.chosen->len; i++)
     {
@@ -385,6 +387,14 @@ dye_job_run_effects (DyeJob *job, GError **error)
   if (make != add_filter)
     warn_of_findings (&work);
   return TRUE;
+}
+
+gboolean
+dye_job_run_effects (DyeJob *job, GError **error)
+{
+  g_autoptr (GPtrArray) steps = dye_command_steps (job->command, job->arguments, error);
+
+  return steps != NULL && dye_job_apply_steps (job, steps, error);
 }
 
 static gboolean

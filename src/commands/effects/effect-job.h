@@ -14,6 +14,9 @@ extern const DyeOption dye_source_options[];
 /* Runs a command that makes one picture, or one for each layer, from dye_command_steps. */
 gboolean dye_job_run_effects (DyeJob *job, GError **error);
 
+/* The same with other @steps. */
+gboolean dye_job_apply_steps (DyeJob *job, GPtrArray *steps, GError **error);
+
 /* Gives the steps of number @frame, from 0. */
 typedef GPtrArray *(*DyeFrameSteps) (guint frame, const void *data);
 

@@ -58,14 +58,13 @@ run (DyeJob *job, GError **error)
     return dye_job_run_effects (job, error);
 
   g_autoptr (DyeArguments) arguments = dye_arguments_copy (job->arguments);
-  DyeJob keyed = *job;
-
   dye_arguments_unset (arguments, "key");
   if (outline_key != NULL)
     dye_arguments_set (arguments, "key", outline_key, NULL);
   document->key = key.a > 0 ? dye_color_opaque (key) : key;
-  keyed.arguments = arguments;
-  return dye_job_run_effects (&keyed, error);
+
+  g_autoptr (GPtrArray) steps = dye_command_steps (job->command, arguments, error);
+  return steps != NULL && dye_job_apply_steps (job, steps, error);
 }
 
 const DyeCommand dye_command_outline = {

@@ -66,8 +66,11 @@ static gboolean walk_names (Walker *walker, const char *folder, const char *belo
 static gboolean
 go_into (Walker *walker, const char *folder, const char *below, GError **error)
 {
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *inner = g_build_path ("/", below, name, NULL);
+
   return !note_folder (walker, folder) || !walker->walk->enter (walker->walk->data, folder, below)
-         || walk_names (walker, folder, below, error);
+         || walk_names (walker, folder, inner, error);
 }
 
 static gboolean
@@ -78,7 +81,6 @@ walk_names (Walker *walker, const char *folder, const char *below, GError **erro
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
       g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
-      g_autofree char *inner = g_build_path ("/", below, names->pdata[i], NULL);
 
       if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
         walker->walk->take (walker->walk->data, path, below);
@@ -87,9 +89,9 @@ walk_names (Walker *walker, const char *folder, const char *below, GError **erro
       else if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
         {
           g_ptr_array_add (walker->links, g_steal_pointer (&path));
-          g_ptr_array_add (walker->links, g_steal_pointer (&inner));
+          g_ptr_array_add (walker->links, g_strdup (below));
         }
-      else if (!go_into (walker, path, inner, error))
+      else if (!go_into (walker, path, below, error))
         return FALSE;
     }
   return names != NULL;

@@ -5,11 +5,9 @@
 
 typedef struct
 {
-  /* @path is the folder's path followed by @below, in which "/" parts the names. Returns whether
-   * the walk goes into it. */
+  /* Each is told of a @path that lies in the folder @below, in which "/" parts the names. That is
+   * empty at the top. The first gets folders, and returns whether the walk goes into one. */
   gboolean (*enter) (void *data, const char *path, const char *below);
-
-  /* The same for a file, which lies in the folder @below. That is empty at the top. */
   void (*take) (void *data, const char *path, const char *below);
   void *data;
 

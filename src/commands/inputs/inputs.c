@@ -118,7 +118,7 @@ list_folder (const DyeJob *job, const char *folder, GTree *files, GError **error
       const char *twin = g_tree_lookup (files, key);
 
       if (!(has_png ? is_png (file, NULL) : dye_image_format_for_path (file) != NULL)
-          || dye_arguments_exclude (job->arguments, path))
+          || dye_arguments_exclude (job->arguments, path, ""))
         continue;
       if (twin != NULL)
         return dye_fail (error, _ ("%s and %s differ only in letter case. Rename one of them."),

@@ -35,32 +35,44 @@ dye_operands_free (DyeOperands *operands)
   g_free (operands);
 }
 
+/* Without a separator at the end, and without "./" at the start. */
 static char *
 with_slashes (const char *path)
 {
-  char *copy = g_strdelimit (g_strdup (path), G_DIR_SEPARATOR_S, '/');
+  g_autofree char *copy = g_strdelimit (g_strdup (path), G_DIR_SEPARATOR_S, '/');
 
   for (gsize length = strlen (copy); length > 1 && copy[length - 1] == '/'; length--)
     copy[length - 1] = '\0';
-  return copy;
+  return g_strdup (g_str_has_prefix (copy, "./") ? copy + 2 : copy);
 }
 
+static guint
+count_names (const char *path)
+{
+  guint count = path[0] != '\0';
+
+  for (const char *slash = strchr (path, '/'); slash != NULL; slash = strchr (slash + 1, '/'))
+    count++;
+  return count;
+}
+
+/* A "*" may stand for several names, but not above the folder that was given: "*old*" must not
+ * take everything in /home/harold. */
 gboolean
-dye_arguments_exclude (const DyeArguments *arguments, const char *path)
+dye_arguments_exclude (const DyeArguments *arguments, const char *path, const char *below)
 {
   for (const char *const *glob = dye_arguments_list (arguments, "exclude"); *glob != NULL; glob++)
     {
       g_autofree char *pattern = with_slashes (*glob);
       g_autofree char *whole = with_slashes (path);
+      const guint most_names = MAX (count_names (pattern), count_names (below) + 1);
 
-      for (const char *tail = whole; tail != NULL; tail = strchr (tail, '/'))
+      for (const char *tail = whole; *tail != '\0'; tail += tail[0] == '/')
         {
-          tail += strspn (tail, "/");
-          if (dye_name_matches (pattern, tail))
+          if (count_names (tail) <= most_names && dye_name_matches (pattern, tail))
             return TRUE;
+          tail += strcspn (tail, "/");
         }
-      if (dye_name_matches (pattern, whole))
-        return TRUE;
     }
   return FALSE;
 }
@@ -125,11 +137,11 @@ add_operand (const Reading *reading, const char *path, DyeOperandKind kind)
 }
 
 static gboolean
-enter_folder (void *data, const char *path, G_GNUC_UNUSED const char *below)
+enter_folder (void *data, const char *path, const char *below)
 {
   const Reading *reading = data;
 
-  if (dye_arguments_exclude (reading->arguments, path))
+  if (dye_arguments_exclude (reading->arguments, path, below))
     return FALSE;
   g_ptr_array_add (reading->operands->folders, g_strdup (path));
   return TRUE;
@@ -147,7 +159,7 @@ take_if_picture (void *data, const char *path, const char *below)
   const Reading *reading = data;
   DyeOperandKind kind = DYE_OPERAND_FILE;
 
-  if (dye_arguments_exclude (reading->arguments, path) || g_str_has_suffix (path, "~")
+  if (dye_arguments_exclude (reading->arguments, path, below) || g_str_has_suffix (path, "~")
       || has_any_extension (path, backups))
     return;
   if (has_any_extension (path, unknown))
@@ -175,7 +187,7 @@ search_folder (Reading *reading, const char *path, GError **error)
 static gboolean
 read_path (Reading *reading, const char *path, GError **error)
 {
-  if (dye_arguments_exclude (reading->arguments, path))
+  if (dye_arguments_exclude (reading->arguments, path, ""))
     return TRUE;
 
   const DyeOperandKind kind = find_kind (reading, path);

@@ -37,7 +37,8 @@ DyeOperands *dye_operands_new_for_folder (const char *folder, const DyeArguments
                                           GError **error);
 void dye_operands_free (DyeOperands *operands);
 
-/* Whether a glob of --exclude stands for @path, or for the last few of the names in it. */
-gboolean dye_arguments_exclude (const DyeArguments *arguments, const char *path);
+/* Whether a glob of --exclude stands for @path, or for the last few of the names in it. The path
+ * lies in the folder @below of one that is searched; that is empty if it was named itself. */
+gboolean dye_arguments_exclude (const DyeArguments *arguments, const char *path, const char *below);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeOperands, dye_operands_free)

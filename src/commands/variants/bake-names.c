@@ -116,11 +116,24 @@ naming_clear (void *naming)
   g_free (((Naming *) naming)->key);
 }
 
+/* With "--format same", hero.gif and hero.png make files that differ in their extension alone. */
+static const char *
+find_kept_extension (const DyeJob *job, guint index)
+{
+  const char *path = ((const DyeInput *) job->inputs->pdata[index])->paths[0];
+
+  return g_strcmp0 (dye_arguments_text (job->arguments, "format"), DYE_SAME_FORMAT) == 0
+                 && dye_image_format_for_path (path) != NULL
+             ? strrchr (path, '.')
+             : "";
+}
+
 static Naming
 describe_naming (const DyeJob *job, guint index)
 {
   g_auto (GStrv) names = fill_pattern (job, index, ANY);
-  g_autofree char *path = g_build_pathv ("/", names);
+  g_autofree char *stem = g_build_pathv ("/", names);
+  g_autofree char *path = g_strconcat (stem, find_kept_extension (job, index), NULL);
   g_autoptr (GString) key = g_string_new (NULL);
   const char *varying = "";
 

@@ -5,6 +5,9 @@
 
 #define DYE_DEFAULT_PATTERN "{dir}/{name}-{variant}"
 
+/* The value of --format with which each file has the format and extension of its input. */
+#define DYE_SAME_FORMAT "same"
+
 gboolean dye_bake_check_pattern (const DyeJob *job, GError **error);
 
 /* The path of @variant of input number @index, without an extension. */

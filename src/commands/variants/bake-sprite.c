@@ -3,10 +3,9 @@
 #include "base/names.h"
 #include "base/parallel.h"
 #include "commands/pictures.h"
+#include "commands/variants/bake-names.h"
 #include "commands/variants/bake-write.h"
 #include "formats/image/atlas.h"
-
-#define SAME_FORMAT "same"
 
 struct DyeBake
 {
@@ -38,7 +37,7 @@ typedef struct
 static const char *const *
 list_formats (void)
 {
-  static const char *const names[] = { "png", "apng", "gif", "aseprite", SAME_FORMAT, NULL };
+  static const char *const names[] = { "png", "apng", "gif", "aseprite", DYE_SAME_FORMAT, NULL };
 
   return names;
 }
@@ -116,7 +115,7 @@ choose_format (DyeBake *bake)
   const DyeFileOrigin *origin = dye_document_file (document);
   const char *asked = dye_arguments_text (bake->job->arguments, "format");
   const DyeImageFormat *named = asked != NULL ? dye_image_format_find (asked) : NULL;
-  const gboolean is_same = g_strcmp0 (asked, SAME_FORMAT) == 0 && origin != NULL;
+  const gboolean is_same = g_strcmp0 (asked, DYE_SAME_FORMAT) == 0 && origin != NULL;
 
   bake->plan.format = named != NULL ? named
                       : is_same     ? origin->format
@@ -152,11 +151,12 @@ plan_files (DyeBake *bake)
 
   plan->source = document;
   plan->is_true_color = has (bake, "rgba");
+  plan->may_overwrite = has (bake, "overwrite");
   plan->view = dye_view_of ((DyeFrame){ document->canvas });
   if (has (bake, "strip") && frames->kind != DYE_FRAMES_STILL)
     plan->sheet = dye_frames_line_up (frames, G_MAXINT);
   else if (origin != NULL && origin->format == plan->format && plan->format->paint_layers != NULL)
-    plan->played = document->frames->count > 1 ? document->frames : NULL;
+    plan->played = document->frames->count > 1 ? frames : NULL;
   else if (has (bake, "atlas") || animates)
     {
       plan->sheet = frames->kind == DYE_FRAMES_LAYERS ? dye_frames_ref (frames) : NULL;

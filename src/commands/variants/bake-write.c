@@ -2,6 +2,7 @@
 
 #include "commands/pictures.h"
 #include "formats/image/hidden-colors.h"
+#include "formats/image/replacement.h"
 #include "image/key.h"
 #include "recolor/render.h"
 
@@ -308,8 +309,8 @@ dye_batch_write (const DyeBatch *batch, const DyeVariant *variant, DyeOutputs *o
       && (bytes = encode_indexed (batch, look, error)) == NULL)
     return dye_error_locate (error, path);
   if (bytes != NULL)
-    return dye_outputs_write (outputs, path, g_bytes_get_data (bytes, NULL),
-                              g_bytes_get_size (bytes), error);
+    return dye_file_plan_save (batch->plan, bytes, batch->method != BY_REPAINTING, outputs, path,
+                               error);
 
   g_autoptr (DyePictureFile) file =
       dye_picture_file_new (outputs, path, batch->plan, &recoloring, error);

@@ -154,6 +154,6 @@ gboolean dye_ase_cel_place (const DyeAseFile *file, const DyeAseCel *cel, DyeRec
 
 GBytes *dye_aseprite_write (const DyePicture *picture, GError **error);
 GBytes *dye_aseprite_paint_layers (const DyeDocument *document, const DyeRecoloring *recoloring,
-                                   GError **error);
+                                   const DyeFrames *timing, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeAseFile, dye_ase_file_free)

@@ -1,6 +1,7 @@
 #include "formats/image/aseprite-paint.h"
 
 #include "formats/image/entries.h"
+#include "image/key.h"
 
 typedef struct
 {
@@ -10,6 +11,20 @@ typedef struct
   GPtrArray *colors;  /* the new pixels of each bitmap; NULL until a cel has shown it */
   GPtrArray *settled; /* for each of those, a flag for each pixel that has been painted in place */
 } Painter;
+
+/* What is stored for a colour that has been @painted: the key stays, and nothing else becomes it.
+ */
+static DyeColor
+respect_key (const Painter *painter, DyeColor before, DyeColor painted)
+{
+  const DyeColor key = painter->document->key;
+
+  if (key.a > 0 && dye_color_equal (before, key))
+    return key;
+  if (painted.a > 0)
+    dye_key_restore (key, &painted, DYE_FORMAT_BYTES, 1);
+  return painted;
+}
 
 /* Paints all of @bitmap by colour, for the pixels that no frame shows. @layer may be NULL. */
 static gboolean
@@ -32,8 +47,7 @@ start_bitmap (Painter *painter, const DyeAseLayer *layer, const DyeLayer *shown_
     {
       const DyeColor before = dye_ase_read_pixel (painter->file, layer, bitmap->frame, bitmap, i);
 
-      if (before.a == 0)
-        colors[i] = before;
+      colors[i] = before.a == 0 ? before : respect_key (painter, before, colors[i]);
     }
   return TRUE;
 }
@@ -54,15 +68,20 @@ paint_row (Painter *painter, const DyeAseLayer *layer, const DyeAseCel *cel, con
       scratch[x] = at >= 0 ? dye_ase_read_pixel (painter->file, layer, cel->frame, cel->bitmap, at)
                            : (DyeColor){ 0 };
     }
+  dye_key_remove (painter->document->key, scratch, DYE_FORMAT_BYTES, row->width);
   if (!painter->recoloring->paint (painter->recoloring->data, cel->shown_on, row, scratch, error))
     return FALSE;
 
   for (int x = 0; x < row->width; x++)
     {
       const gssize at = dye_ase_cel_locate (cel, row->x + x - cell->x, row->y - cell->y);
+      const DyeColor before =
+          at >= 0 ? dye_ase_read_pixel (painter->file, layer, cel->frame, cel->bitmap, at)
+                  : (DyeColor){ 0 };
 
-      if (at < 0 || dye_ase_read_pixel (painter->file, layer, cel->frame, cel->bitmap, at).a == 0)
+      if (before.a == 0)
         continue;
+      scratch[x] = respect_key (painter, before, scratch[x]);
       if (settled[at] && !dye_color_equal (colors[at], scratch[x]))
         return dye_fail (error,
                          _ ("The layer \"%s\" shares pixels through linked cels or tiles, and they "
@@ -127,6 +146,8 @@ paint_entries (const Painter *painter, const GArray *palette, const DyeLayer *la
     recoloring->paint_table (recoloring->data, layer, colors, painter->document->table->length);
   else
     recoloring->paint_colors (recoloring->data, layer, colors, palette->len);
+  for (guint i = 0; i < palette->len; i++)
+    colors[i] = respect_key (painter, g_array_index (palette, DyeColor, i), colors[i]);
   return colors;
 }
 

@@ -1,7 +1,6 @@
 /* Taking an Aseprite file apart, and refusing one whose sizes and counts do not add up. */
 #include "formats/image/aseprite-file.h"
-
-#include <libdeflate.h>
+#include "formats/image/deflate.h"
 
 #define KIND "Aseprite"
 
@@ -13,13 +12,10 @@
 #define MOST_LAYERS 65536
 #define MOST_UNPACKED ((gsize) 768 << 20)
 
-typedef struct libdeflate_decompressor Decompressor;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Decompressor, libdeflate_free_decompressor)
-
 typedef struct
 {
   DyeAseFile *file;
-  Decompressor *decompressor;
+  DyeDecompressor *decompressor;
   GHashTable *tilesets; /* from an id to its bitmap */
   guint frame;
   DyeAsePaletteReader palette;
@@ -414,7 +410,7 @@ DyeAseFile *
 dye_ase_file_parse (GBytes *bytes, GError **error)
 {
   g_autoptr (DyeAseFile) file = g_new0 (DyeAseFile, 1);
-  g_autoptr (Decompressor) decompressor = libdeflate_alloc_decompressor ();
+  g_autoptr (DyeDecompressor) decompressor = dye_decompressor_new ();
   g_autoptr (GHashTable) tilesets = g_hash_table_new (NULL, NULL);
   Parser parser = { file, decompressor, tilesets,
                     .palette = { file, g_array_new (FALSE, FALSE, sizeof (DyeColor)) } };

@@ -1,8 +1,7 @@
 /* Writing Aseprite files: one that was read, chunk by chunk with new colours, or a new one of a
  * single layer. */
 #include "formats/image/aseprite-paint.h"
-
-#include <libdeflate.h>
+#include "formats/image/deflate.h"
 
 #define LEVEL 6
 
@@ -15,7 +14,7 @@
 typedef struct
 {
   GString *out;
-  struct libdeflate_compressor *compressor;
+  DyeCompressor *compressor;
   gsize frame_start, chunk_start;
   guint32 n_chunks; /* in the current frame */
 } Writer;
@@ -23,7 +22,7 @@ typedef struct
 static Writer
 writer_start (void)
 {
-  return (Writer){ g_string_new (NULL), libdeflate_alloc_compressor (LEVEL) };
+  return (Writer){ g_string_new (NULL), dye_compressor_new (LEVEL) };
 }
 
 static void
@@ -214,7 +213,7 @@ find_layer_flags (const DyeDocument *document, const DyeAseFile *file, const gbo
 
 GBytes *
 dye_aseprite_paint_layers (const DyeDocument *document, const DyeRecoloring *recoloring,
-                           GError **error)
+                           const DyeFrames *timing, GError **error)
 {
   const DyeAseFile *file = ((const DyeAseDocument *) document)->file;
   g_auto (DyeAsePainting) painting = { 0 };
@@ -233,7 +232,7 @@ dye_aseprite_paint_layers (const DyeDocument *document, const DyeRecoloring *rec
 
   for (guint frame = 0, i = 0, n_layers = 0; frame < file->frames->count; frame++)
     {
-      begin_frame (&writer, file->frames->list[frame].milliseconds);
+      begin_frame (&writer, timing->list[frame].milliseconds);
       for (; i < file->chunks->len && g_array_index (file->chunks, DyeAseChunk, i).frame == frame;
            i++)
         {

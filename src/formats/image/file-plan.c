@@ -23,7 +23,7 @@ dye_file_plan_repeats_source (const DyeFilePlan *plan)
   const DyeFrames *own = plan->source->frames;
   if (plan->played == NULL || own == NULL || own->count != plan->played->count)
     return plan->played == NULL && (own == NULL || own->count == 1);
-  for (guint i = 0; i < own->count; i++)
+  for (guint i = 0; plan->format->paint_layers == NULL && i < own->count; i++)
     if (own->list[i].milliseconds != plan->played->list[i].milliseconds)
       return FALSE;
   return TRUE;
@@ -67,7 +67,12 @@ dye_file_plan_repaint (const DyeFilePlan *plan, const DyeRecoloring *recoloring,
   if (!dye_file_plan_repeats_source (plan))
     return TRUE;
   if (plan->format->paint_layers != NULL)
-    return (*bytes = plan->format->paint_layers (plan->source, recoloring, error)) != NULL;
+    {
+      *bytes = plan->format->paint_layers (
+          plan->source, recoloring, plan->played != NULL ? plan->played : plan->source->frames,
+          error);
+      return *bytes != NULL;
+    }
   if (origin->is_all_tables && !plan->is_true_color && !recoloring->goes_by_place
       && (recoloring->shown == NULL || recoloring->shown[1]))
     *bytes = plan->format->paint_tables (origin->bytes, paint_any_table,

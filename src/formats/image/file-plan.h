@@ -9,6 +9,7 @@ typedef struct
   DyeDocument *source; /* the art, or NULL for a picture that is no copy of any */
   DyeFormat depth;
   gboolean is_true_color; /* even if the source is indexed */
+  gboolean may_overwrite; /* the user lets it replace an input, which may be the source's file */
 
   /* The picture is put together from views, each of which shows its rect of the source's canvas in
    * its cell. They are the frames of @sheet, or if that is NULL the one @view. */

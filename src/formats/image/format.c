@@ -33,19 +33,6 @@ dye_fail_too_many_pixels (const char *kind, GError **error)
   return dye_fail_damaged (kind, _ ("it has too many pixels for its size"), error);
 }
 
-void *
-dye_allocate_pixels (gint64 width, gint64 height, gsize pixel_size, GError **error)
-{
-  if (!dye_check_size (width, height, error))
-    return NULL;
-
-  void *pixels = g_try_malloc0_n (width * height, pixel_size);
-  if (pixels == NULL)
-    return dye_fail_null (error, _ ("There is not enough memory for %d x %d pixels."), (int) width,
-                          (int) height);
-  return pixels;
-}
-
 static void
 origin_free (DyeOrigin *origin)
 {
@@ -58,7 +45,7 @@ dye_document_keep_file (DyeDocument *document, const DyeImageFormat *format, GBy
 {
   DyeFileOrigin *origin = g_new (DyeFileOrigin, 1);
 
-  *origin = (DyeFileOrigin){ .parent = { format->name, origin_free },
+  *origin = (DyeFileOrigin){ .parent = { origin_free },
                              .format = format,
                              .bytes = g_bytes_ref (bytes),
                              .is_all_tables = document->table != NULL };

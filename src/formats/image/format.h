@@ -18,9 +18,6 @@ gboolean dye_fail_damaged (const char *kind, const char *cause, GError **error);
 gboolean dye_fail_too_few_pixels (const char *kind, GError **error);
 gboolean dye_fail_too_many_pixels (const char *kind, GError **error);
 
-/* Zeroed room for a picture, or an error when it is past the limits or memory runs out. */
-void *dye_allocate_pixels (gint64 width, gint64 height, gsize pixel_size, GError **error);
-
 /* Lets @document remember the file that it was read from. */
 DyeFileOrigin *dye_document_keep_file (DyeDocument *document, const DyeImageFormat *format,
                                        GBytes *bytes);

@@ -237,24 +237,20 @@ go_through (Pass *pass, GError **error)
   return pass->frames->len > 0 || dye_fail_too_few_pixels ("GIF", error);
 }
 
-/* If all frames have the same colours, gives them in @colors and returns their number. */
+/* If all frames have the same colours, gives them in @colors and returns their number. Optimisers
+ * give each frame another transparent index, of which the first frame's counts. */
 static guint
 find_only_table (const Pass *pass, DyeColor *colors)
 {
   const Table *tables = &g_array_index (pass->tables, Table, 0);
   const Table *first = &tables[pass->uses_global ? 0 : 1];
   const guint8 *bytes = g_bytes_get_data (pass->file, NULL);
-  int clear = first->clear;
 
   for (const Table *table = first + 1; table < tables + pass->tables->len; table++)
-    {
-      if (table->length != first->length
-          || memcmp (bytes + table->offset, bytes + first->offset, (gsize) 3 * first->length) != 0)
-        return 0;
-      if (table->clear != clear)
-        clear = -1;
-    }
-  read_table (pass->file, first, clear, colors);
+    if (table->length != first->length
+        || memcmp (bytes + table->offset, bytes + first->offset, (gsize) 3 * first->length) != 0)
+      return 0;
+  read_table (pass->file, first, g_array_index (pass->frames, Frame, 0).clear, colors);
   return first->length;
 }
 

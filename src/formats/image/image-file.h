@@ -15,6 +15,7 @@ typedef struct
 
   const DyeFrames *frames;   /* whose cells are to be played; NULL for a still picture */
   const DyeDocument *source; /* whose file may have notes that the new one keeps; may be NULL */
+  gboolean keeps_mode; /* it is grey, or has no alpha, if that file is so and its pixels allow it */
 } DyePicture;
 
 /* Changes @count colours of a table in place. */
@@ -56,9 +57,9 @@ typedef struct
   GBytes *(*paint_tables) (GBytes *file, DyeTablePainter paint, void *data);
 
   /* For formats with layers: the file that @document was read from, with only its colours
-   * changed. */
+   * changed. Its frames last as long as those of @timing. */
   GBytes *(*paint_layers) (const DyeDocument *document, const DyeRecoloring *recoloring,
-                           GError **error);
+                           const DyeFrames *timing, GError **error);
 } DyeImageFormat;
 
 /* What a document keeps of the file that it was read from. */

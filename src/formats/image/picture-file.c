@@ -4,6 +4,7 @@
 #include "formats/image/format.h"
 #include "formats/image/hidden-colors.h"
 #include "formats/image/png-file.h"
+#include "formats/image/replacement.h"
 #include "image/key.h"
 
 struct DyePictureFile
@@ -61,6 +62,7 @@ encode (const DyePictureFile *file, GError **error)
   DyePicture picture = dye_file_plan_picture (plan);
 
   picture.pixels = file->pixels;
+  picture.keeps_mode = !plan->is_true_color && dye_file_plan_replaces_source (plan, file->path);
   if (!dye_file_plan_keeps_indices (plan))
     return plan->format->write (&picture, error);
 
@@ -97,8 +99,7 @@ view_sink_write (DyeSink *sink, const void *rows, int n_rows, GError **error)
   g_autoptr (GBytes) bytes = encode (file, error);
   if (bytes == NULL)
     return dye_error_locate (error, file->path);
-  return dye_outputs_write (file->outputs, file->path, g_bytes_get_data (bytes, NULL),
-                            g_bytes_get_size (bytes), error);
+  return dye_file_plan_save (&file->plan, bytes, TRUE, file->outputs, file->path, error);
 }
 
 static void
@@ -115,8 +116,9 @@ dye_picture_file_new (DyeOutputs *outputs, const char *path, const DyeFilePlan *
   const DyeRect size = dye_file_plan_size (plan);
 
   /* A plain PNG is written as its rows come, so that no picture is too large for memory. */
-  const gboolean streams =
-      plan->format == &dye_image_png && plan->sheet == NULL && !dye_file_plan_keeps_indices (plan);
+  const gboolean streams = plan->format == &dye_image_png && plan->sheet == NULL
+                           && !dye_file_plan_keeps_indices (plan)
+                           && !dye_file_plan_replaces_source (plan, path);
   char *pixels =
       streams ? NULL
               : dye_allocate_pixels (size.width, size.height, dye_format_size (plan->depth), error);
@@ -170,10 +172,9 @@ dye_picture_file_next_view (DyePictureFile *file, GError **error)
 {
   const DyeFilePlan *plan = &file->plan;
   const DyeFrame *view = dye_file_plan_view (plan, file->next_view++);
-  DyeSink *sink = file->pixels != NULL
-                      ? view_sink_new (file, &view->cell)
-                      : dye_png_sink_new_like (plan->source, file->outputs, file->path, &view->cell,
-                                               plan->depth, error);
+  DyeSink *sink = file->pixels != NULL ? view_sink_new (file, &view->cell)
+                                       : dye_png_sink_new (plan->source, file->outputs, file->path,
+                                                           &view->cell, plan->depth, error);
 
   if (sink == NULL || plan->source == NULL)
     return sink;

@@ -3,7 +3,8 @@
 
 #include <libdeflate.h>
 
-static const guint8 signature[DYE_PNG_SIGNATURE_SIZE] = "\x89PNG\r\n\x1a\n";
+static const guint8 signature[DYE_PNG_SIGNATURE_SIZE] = { 0x89, 'P',  'N',  'G',
+                                                          '\r', '\n', 0x1a, '\n' };
 
 gboolean
 dye_png_has_signature (const void *data, gsize size)
@@ -167,7 +168,7 @@ dye_png_append_notes (GByteArray *bytes, const DyeDocument *source, const DyeRec
   const DyeFileOrigin *origin = dye_document_file (source);
   gboolean is_after = FALSE;
 
-  if (origin == NULL || (origin->format != &dye_image_png && origin->format != &dye_image_apng))
+  if (origin == NULL || !dye_image_format_is_png (origin->format))
     return;
 
   const guint8 *header = dye_png_find_chunk (origin->bytes, "IHDR").data;

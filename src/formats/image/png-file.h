@@ -11,13 +11,10 @@ gboolean dye_png_has_signature (const void *data, gsize size);
 DyeImage *dye_png_read (const char *path, char **profile, GError **error);
 DyeImage *dye_png_decode (GBytes *bytes, GError **error);
 
-/* A sink that writes an RGBA file: 8 bits a channel, or 16 from DYE_FORMAT_DEEP. */
-DyeSink *dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height,
-                           DyeFormat format, GError **error);
-
-/* The same, with the chunks that are safe to copy if @source was read from a PNG of this size. */
-DyeSink *dye_png_sink_new_like (const DyeDocument *source, DyeOutputs *outputs, const char *path,
-                                const DyeRect *size, DyeFormat format, GError **error);
+/* A sink that writes an RGBA file: 8 bits a channel, or 16 from DYE_FORMAT_DEEP. It has the chunks
+ * that are safe to copy if @source, which may be NULL, was read from a PNG of this size. */
+DyeSink *dye_png_sink_new (const DyeDocument *source, DyeOutputs *outputs, const char *path,
+                           const DyeRect *size, DyeFormat format, GError **error);
 
 /* The 8-bit pixels of @image as an RGBA file, every byte kept, also where alpha is 0. */
 GBytes *dye_png_encode (const DyeImage *image);

@@ -1,7 +1,7 @@
 /* Filtering and compressing rows. */
+#include "formats/image/deflate.h"
 #include "formats/image/png-private.h"
 
-#include <libdeflate.h>
 #include <zlib.h>
 
 #define SAMPLE_SIZE ((gsize) 24 << 10)
@@ -15,9 +15,6 @@
 /* Bits of zlib's data_type. */
 #define UNUSED_BITS 7
 #define AT_BLOCK_END 128
-
-typedef struct libdeflate_compressor Compressor;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Compressor, libdeflate_free_compressor)
 
 typedef struct
 {
@@ -75,18 +72,8 @@ filter_rows (guint8 *to, const DyePngPiece *piece, int first, int n_rows, guint8
   return n_rows * (size + 1);
 }
 
-static Compressor *
-compressor_new (int level)
-{
-  Compressor *compressor = libdeflate_alloc_compressor (level);
-
-  if (compressor == NULL)
-    g_error ("out of memory");
-  return compressor;
-}
-
 static void
-deflate_into (GByteArray *packed, Compressor *compressor, const guint8 *data, gsize size)
+deflate_into (GByteArray *packed, DyeCompressor *compressor, const guint8 *data, gsize size)
 {
   g_byte_array_set_size (packed, libdeflate_deflate_compress_bound (compressor, size));
   g_byte_array_set_size (
@@ -103,7 +90,7 @@ choose_method (const DyePngPiece *piece, guint8 *scratch)
   if (piece->pixel_size == 0)
     return best;
 
-  g_autoptr (Compressor) compressor = compressor_new (QUICK_LEVEL);
+  g_autoptr (DyeCompressor) compressor = dye_compressor_new (QUICK_LEVEL);
   g_autoptr (GByteArray) packed = g_byte_array_new ();
   const int n_rows = MIN (piece->n_rows, (int) (SAMPLE_SIZE / piece->row_size) + 1);
   gsize to_beat = 0;
@@ -128,19 +115,33 @@ choose_method (const DyePngPiece *piece, guint8 *scratch)
   return best;
 }
 
+static void *
+allocate_for_zlib (G_GNUC_UNUSED void *data, guint count, guint size)
+{
+  return g_malloc_n (count, size);
+}
+
+static void
+free_for_zlib (G_GNUC_UNUSED void *data, void *memory)
+{
+  g_free (memory);
+}
+
 /* libdeflate only writes whole streams. To let another follow, the last block's "final" bit is
  * cleared and an empty stored block pads it to a byte. zlib finds where blocks begin and end. */
 static void
 leave_stream_open (GByteArray *packed, guint8 *scratch, gsize size)
 {
-  z_stream stream = {
-    .next_in = packed->data, .avail_in = packed->len, .next_out = scratch, .avail_out = size
-  };
+  z_stream stream = { .next_in = packed->data,
+                      .avail_in = packed->len,
+                      .next_out = scratch,
+                      .avail_out = size,
+                      .zalloc = allocate_for_zlib,
+                      .zfree = free_for_zlib };
   gsize bit = 0;
   gboolean is_final = FALSE;
 
-  if (inflateInit2 (&stream, -MAX_WBITS) != Z_OK)
-    g_error ("out of memory");
+  inflateInit2 (&stream, -MAX_WBITS);
   while (!is_final)
     {
       const gsize start = bit;
@@ -165,7 +166,7 @@ dye_png_pack (DyePngPiece *piece)
   g_autofree guint8 *filtered = g_malloc (piece->n_rows * (piece->row_size + 1));
   const Method method = choose_method (piece, filtered);
   const gsize size = filter_rows (filtered, piece, 0, piece->n_rows, method.filter);
-  g_autoptr (Compressor) compressor = compressor_new (method.level);
+  g_autoptr (DyeCompressor) compressor = dye_compressor_new (method.level);
 
   piece->adler = libdeflate_adler32 (1, filtered, size);
   piece->packed = g_byte_array_new ();

@@ -23,6 +23,12 @@ typedef struct
   gsize size;
 } DyePngChunk;
 
+static inline gboolean
+dye_image_format_is_png (const DyeImageFormat *format)
+{
+  return format == &dye_image_png || format == &dye_image_apng;
+}
+
 /* Steps @chunk, which starts as all zeros, through the whole chunks of @file up to its IEND. */
 gboolean dye_png_next_chunk (GBytes *file, DyePngChunk *chunk);
 
@@ -68,7 +74,8 @@ DyeImage *dye_png_unpack (GBytes *file, guint8 **indices, char **profile, GError
 /* The start of a file for the frames of @picture: all that comes before their pixels. */
 GByteArray *dye_png_start_picture (const DyePicture *picture);
 
-/* Appends the pixels of @cell: as IDAT chunks, or with a @sequence as fdAT chunks that it counts.
+/* Appends the pixels of @cell to such a file: as IDAT chunks, or with a @sequence as fdAT chunks
+ * that it counts.
  */
 void dye_png_append_cell (GByteArray *bytes, const DyePicture *picture, const DyeRect *cell,
                           guint32 *sequence);

@@ -140,19 +140,73 @@ choose_depth (const DyePicture *picture)
 
   if (picture->pixels != NULL)
     return picture->format == DYE_FORMAT_DEEP ? 16 : 8;
-  if (origin != NULL && origin->format->paint_tables == dye_png_paint_tables
-      && picture->source->table != NULL && picture->source->table->length == picture->table_length)
+  if (origin != NULL && dye_image_format_is_png (origin->format) && picture->source->table != NULL
+      && picture->source->table->length == picture->table_length)
     return dye_png_find_chunk (origin->bytes, "IHDR").data[DYE_PNG_HEADER_DEPTH];
   return picture->table_length <= 16 ? 4 : 8;
+}
+
+/* RGBA, less what the source's file has not and the pixels do not need. */
+static guint8
+choose_color_type (const DyePicture *picture)
+{
+  const DyeFileOrigin *origin = dye_document_file (picture->source);
+
+  if (picture->pixels == NULL)
+    return PNG_COLOR_TYPE_PALETTE;
+  if (!picture->keeps_mode || origin == NULL || !dye_image_format_is_png (origin->format))
+    return PNG_COLOR_TYPE_RGBA;
+
+  guint8 type =
+      dye_png_find_chunk (origin->bytes, "IHDR").data[DYE_PNG_HEADER_TYPE] & PNG_COLOR_TYPE_RGBA;
+  g_autofree DyeDeepColor *row = g_new (DyeDeepColor, picture->width);
+  for (guint frame = 0; frame < dye_picture_count_frames (picture); frame++)
+    {
+      const DyeRect cell = dye_picture_cell (picture, frame);
+
+      for (int y = cell.y; y < cell.y + cell.height; y++)
+        {
+          const gsize start =
+              ((gsize) y * picture->width + cell.x) * dye_format_size (picture->format);
+
+          dye_pixels_convert (row, DYE_FORMAT_DEEP, (const char *) picture->pixels + start,
+                              picture->format, cell.width);
+          for (const DyeDeepColor *pixel = row; pixel < row + cell.width; pixel++)
+            type |= (pixel->r != pixel->g || pixel->g != pixel->b ? PNG_COLOR_MASK_COLOR : 0)
+                    | (pixel->a < 1 ? PNG_COLOR_MASK_ALPHA : 0);
+        }
+    }
+  return type;
+}
+
+/* Stores @count pixels of @picture from number @start, with the channels of @color_type. */
+static void
+store_pixels (guint8 *to, const DyePicture *picture, gsize start, gsize count, guint8 color_type)
+{
+  const gsize sample = picture->format == DYE_FORMAT_DEEP ? 2 : 1;
+  const gsize color = color_type & PNG_COLOR_MASK_COLOR ? 3 * sample : sample;
+  const gsize alpha = color_type & PNG_COLOR_MASK_ALPHA ? sample : 0;
+  g_autofree guint8 *deep = sample > 1 ? g_malloc (4 * sample * count) : NULL;
+  const guint8 *from = deep != NULL ? deep : (const guint8 *) picture->pixels + 4 * start;
+
+  if (deep != NULL)
+    store_deep (deep, (const float *) picture->pixels + 4 * start, 4 * count);
+  if (color_type == PNG_COLOR_TYPE_RGBA)
+    memcpy (to, from, 4 * sample * count);
+  else
+    for (; count > 0; count--, from += 4 * sample, to += color + alpha)
+      {
+        memcpy (to, from, color);
+        memcpy (to + color, from + 3 * sample, alpha);
+      }
 }
 
 GByteArray *
 dye_png_start_picture (const DyePicture *picture)
 {
   const DyeRect size = dye_picture_cell (picture, 0);
-  GByteArray *bytes =
-      dye_png_start_file (size.width, size.height, choose_depth (picture),
-                          picture->pixels != NULL ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_PALETTE);
+  GByteArray *bytes = dye_png_start_file (size.width, size.height, choose_depth (picture),
+                                          choose_color_type (picture));
 
   if (picture->pixels == NULL)
     dye_png_append_table (bytes, picture->table, picture->table_length);
@@ -164,8 +218,12 @@ void
 dye_png_append_cell (GByteArray *bytes, const DyePicture *picture, const DyeRect *cell,
                      guint32 *sequence)
 {
-  const guint depth = choose_depth (picture);
-  const guint pixel_size = picture->pixels != NULL ? depth / 2 : 0;
+  const guint8 *header = bytes->data + DYE_PNG_SIGNATURE_SIZE + 8;
+  const guint depth = header[DYE_PNG_HEADER_DEPTH];
+  const guint8 type = header[DYE_PNG_HEADER_TYPE];
+  const guint channels =
+      (type & PNG_COLOR_MASK_COLOR ? 3 : 1) + (type & PNG_COLOR_MASK_ALPHA ? 1 : 0);
+  const guint pixel_size = picture->pixels != NULL ? channels * depth / 8 : 0;
   const gsize width = cell->width;
   const gsize row_size = pixel_size > 0 ? width * pixel_size : (width * depth + 7) / 8;
   Encoder encoder = encoder_start (bytes, row_size, pixel_size, cell->height);
@@ -182,10 +240,8 @@ dye_png_append_cell (GByteArray *bytes, const DyePicture *picture, const DyeRect
 
           if (picture->pixels == NULL)
             store_indices (row, picture->indices + start, width, depth);
-          else if (picture->format == DYE_FORMAT_DEEP)
-            store_deep (row, (const float *) picture->pixels + 4 * start, 4 * width);
           else
-            memcpy (row, (const DyeColor *) picture->pixels + start, row_size);
+            store_pixels (row, picture, start, width, type);
         }
       encoder_add_batch (&encoder, batch);
     }
@@ -274,8 +330,8 @@ sink_free (DyeSink *sink)
 }
 
 DyeSink *
-dye_png_sink_new_like (const DyeDocument *source, DyeOutputs *outputs, const char *path,
-                       const DyeRect *size, DyeFormat format, GError **error)
+dye_png_sink_new (const DyeDocument *source, DyeOutputs *outputs, const char *path,
+                  const DyeRect *size, DyeFormat format, GError **error)
 {
   if (!dye_check_size (size->width, size->height, error))
     {
@@ -303,19 +359,11 @@ dye_png_sink_new_like (const DyeDocument *source, DyeOutputs *outputs, const cha
   return &self->sink;
 }
 
-DyeSink *
-dye_png_sink_new (DyeOutputs *outputs, const char *path, int width, int height, DyeFormat format,
-                  GError **error)
-{
-  return dye_png_sink_new_like (NULL, outputs, path, &(DyeRect){ 0, 0, width, height }, format,
-                                error);
-}
-
 gboolean
 dye_png_write (DyeOutputs *outputs, const char *path, const DyeImage *image, GError **error)
 {
-  g_autoptr (DyeSink) sink =
-      dye_png_sink_new (outputs, path, image->width, image->height, DYE_FORMAT_BYTES, error);
+  const DyeRect size = dye_image_rect (image);
+  g_autoptr (DyeSink) sink = dye_png_sink_new (NULL, outputs, path, &size, DYE_FORMAT_BYTES, error);
 
   return sink != NULL && dye_sink_write (sink, image->pixels, image->height, error);
 }
