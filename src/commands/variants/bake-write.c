@@ -225,25 +225,6 @@ encode_indexed (const DyeBatch *batch, const DyeLook *look, GError **error)
   return bytes != NULL ? bytes : dye_file_plan_encode (batch->plan, batch->indices, table, error);
 }
 
-static void
-look_up_band (const DyePiles *piles, const DyeColor *palette, const DyeRect *band,
-              DyeColor *restrict pixels)
-{
-  const gsize width = band->width;
-
-  for (gsize y = band->y; y < (gsize) band->y + band->height; y++, pixels += width)
-    {
-      const gsize start = y * piles->width + band->x;
-
-      if (piles->bytes != NULL)
-        for (gsize x = 0; x < width; x++)
-          pixels[x] = palette[piles->bytes[start + x]];
-      else
-        for (gsize x = 0; x < width; x++)
-          pixels[x] = palette[piles->wide[start + x]];
-    }
-}
-
 /* Draws view number @index: through @palette if there are piles, and else with @renderer. */
 static gboolean
 draw_view (const DyeBatch *batch, guint index, const DyeColor *palette, DyeRenderer *renderer,
@@ -259,7 +240,7 @@ draw_view (const DyeBatch *batch, guint index, const DyeColor *palette, DyeRende
                          dye_file_plan_count_views (batch->plan), error))
         return FALSE;
       if (palette != NULL)
-        look_up_band (batch->piles, palette, &band, pixels);
+        dye_piles_look_up (batch->piles, palette, &band, pixels);
       if ((palette == NULL && !dye_renderer_read (renderer, &band, pixels, error))
           || !dye_sink_write (sink, pixels, band.height, error))
         return FALSE;
