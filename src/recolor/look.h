@@ -60,11 +60,11 @@ DyeLook *dye_look_new (const DyeSprite *sprite, const DyeVariant *variant, const
                        GError **error);
 void dye_look_free (DyeLook *look);
 
-/* The DYE_MAX_ENTRIES swaps of part number @part, by entry. */
-static inline DyeSwap *
-dye_look_swaps (const DyeLook *look, guint part)
+/* What the entry @match becomes under the variant's ramps. */
+static inline DyeSwap
+dye_look_swap (const DyeLook *look, DyeMatch match)
 {
-  return look->swaps + DYE_MATCH (part, 0);
+  return look->swaps[match];
 }
 
 /* Recolours matched pixels in place: ramps, then the parts' effects. */

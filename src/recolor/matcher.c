@@ -3,18 +3,21 @@
 #include "image/memo.h"
 
 /* One base entry, or a whole part that has no base. */
-typedef struct
+typedef struct Claim Claim;
+
+struct Claim
 {
   DyeColor color;
   DyeMatch match;
   const DyePart *part;
-} Claim;
+  const Claim *next; /* the next base entry of the same colour, in the order of the recipe */
+};
 
 struct DyeMatcher
 {
   GArray *claims;    /* a Claim for each base entry */
   GArray *open;      /* a Claim for each part without a base */
-  GHashTable *known; /* the colours of all base entries */
+  GHashTable *known; /* for the colour of each base entry, the first Claim on it */
   GHashTable *fixed; /* the opaque colours that the parts list as fixed */
   const DyeMatchRules *rules;
   DyeMatchLog *log;
@@ -85,6 +88,24 @@ dye_part_goes_by_index (const DyePart *part, const DyeMatchRules *rules)
              || (is_table (part->base, rules->table) && lists_a_color_twice (part->base)));
 }
 
+static const Claim *
+first_claim_on (const DyeMatcher *matcher, DyeColor color)
+{
+  return g_hash_table_lookup (matcher->known, color_key (color));
+}
+
+static void
+link_claims (DyeMatcher *matcher)
+{
+  for (guint i = matcher->claims->len; i-- > 0;)
+    {
+      Claim *claim = &g_array_index (matcher->claims, Claim, i);
+
+      claim->next = first_claim_on (matcher, claim->color);
+      g_hash_table_insert (matcher->known, color_key (claim->color), claim);
+    }
+}
+
 DyeMatcher *
 dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, const DyeMatchRules *rules,
                  DyeMatchLog *log)
@@ -116,7 +137,6 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, const DyeMatchRul
           claim.color = part->base->entries[entry].color;
           claim.match = DYE_MATCH (index, entry);
           g_array_append_val (matcher->claims, claim);
-          g_hash_table_add (matcher->known, color_key (claim.color));
           mark_reach (matcher, claim.color, rules->tolerance);
         }
       for (guint entry = 0; entry < part->fixed->length; entry++)
@@ -127,6 +147,7 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, const DyeMatchRul
           mark_reach (matcher, fixed, 0);
         }
     }
+  link_claims (matcher);
   return matcher;
 }
 
@@ -152,13 +173,9 @@ result_in (const DyeRamp *ramp, const Claim *claim)
 static gboolean
 is_shared (const DyeMatcher *matcher, DyeColor color)
 {
-  for (guint i = 0; i < matcher->claims->len; i++)
-    {
-      const Claim *claim = &g_array_index (matcher->claims, Claim, i);
-
-      if (claim->part->mask_kind == DYE_MASK_SHARED && dye_color_equal (claim->color, color))
-        return TRUE;
-    }
+  for (const Claim *claim = first_claim_on (matcher, color); claim != NULL; claim = claim->next)
+    if (claim->part->mask_kind == DYE_MASK_SHARED)
+      return TRUE;
   return FALSE;
 }
 
@@ -194,17 +211,18 @@ check_rivals (const DyeMatcher *matcher, const Claim *first, const Claim *second
   return TRUE;
 }
 
-/* The opaque base colour nearest to @color within the tolerance, or transparent. Of two equally
- * many steps away, the one nearer in a straight line wins. */
-static DyeColor
+/* The opaque base entry nearest to @color within the tolerance, or NULL. Of two equally many steps
+ * away, the one nearer in a straight line wins. */
+static const Claim *
 find_nearest (const DyeMatcher *matcher, DyeColor color)
 {
-  DyeColor nearest = { 0 };
+  const Claim *nearest = NULL;
   int least = (matcher->rules->tolerance + 1) << 20;
 
   for (guint i = 0; i < matcher->claims->len; i++)
     {
-      const DyeColor base = g_array_index (matcher->claims, Claim, i).color;
+      const Claim *claim = &g_array_index (matcher->claims, Claim, i);
+      const DyeColor base = claim->color;
       const int red = base.r - color.r;
       const int green = base.g - color.g;
       const int blue = base.b - color.b;
@@ -214,48 +232,46 @@ find_nearest (const DyeMatcher *matcher, DyeColor color)
       if (base.a == 255 && distance < least)
         {
           least = distance;
-          nearest = base;
+          nearest = claim;
         }
     }
   return nearest;
 }
 
-/* The base colour that @color stands for, or transparent. */
-static DyeColor
-find_base_color (const DyeMatcher *matcher, DyeColor color, gboolean is_fixed)
+/* The first base entry that @color stands for, or NULL. */
+static const Claim *
+find_entry (const DyeMatcher *matcher, DyeColor color, gboolean is_fixed)
 {
-  if (g_hash_table_contains (matcher->known, color_key (color)))
-    return color;
-  if (g_hash_table_contains (matcher->known, color_key (dye_color_opaque (color))))
-    return dye_color_opaque (color);
-  if (matcher->rules->tolerance > 0 && !is_fixed && matcher->open->len == 0)
-    return find_nearest (matcher, color);
-  return (DyeColor){ 0 };
+  const Claim *claim = first_claim_on (matcher, color);
+
+  if (claim == NULL)
+    claim = first_claim_on (matcher, dye_color_opaque (color));
+  if (claim == NULL && matcher->rules->tolerance > 0 && !is_fixed && matcher->open->len == 0)
+    claim = find_nearest (matcher, color);
+  return claim;
 }
 
-/* Finds the claim that takes @color, or NULL. */
+/* Sets @winner to the claim that takes @color, or to NULL. Fails when that has a true rival. */
 static gboolean
 find_claim (const DyeMatcher *matcher, DyeColor color, gboolean has_index, const Claim **winner,
             GError **error)
 {
   const DyeColor opaque = dye_color_opaque (color);
   const gboolean is_fixed = g_hash_table_contains (matcher->fixed, color_key (opaque));
-  const DyeColor base = find_base_color (matcher, color, is_fixed);
-  const guint n_claims = base.a > 0 ? matcher->claims->len : 0;
+  const Claim *entry = find_entry (matcher, color, is_fixed);
+  const DyeColor claimed = entry != NULL ? entry->color : opaque;
 
-  *winner = NULL;
-  for (guint i = 0; i < n_claims + (is_fixed ? 0 : matcher->open->len); i++)
+  *winner = entry;
+  for (const Claim *rival = entry != NULL ? entry->next : NULL; rival != NULL; rival = rival->next)
+    if (!check_rivals (matcher, entry, rival, claimed, has_index, error))
+      return FALSE;
+  for (guint i = 0; !is_fixed && i < matcher->open->len; i++)
     {
-      const Claim *claim = i < n_claims ? &g_array_index (matcher->claims, Claim, i)
-                                        : &g_array_index (matcher->open, Claim, i - n_claims);
+      const Claim *open = &g_array_index (matcher->open, Claim, i);
 
-      if (i < n_claims && !dye_color_equal (claim->color, base))
-        continue;
-      if (*winner == NULL)
-        *winner = claim;
-      else if (!check_rivals (matcher, *winner, claim, base.a > 0 ? base : opaque, has_index,
-                              error))
-        return FALSE;
+      if (*winner != NULL)
+        return check_rivals (matcher, *winner, open, claimed, has_index, error);
+      *winner = open;
     }
   return TRUE;
 }
@@ -334,16 +350,13 @@ dye_matcher_run (DyeMatcher *matcher, const DyeColor *pixels, const guint8 *indi
   return at;
 }
 
+/* Whether another part lists the colour of @first, which is the first claim on it. */
 static gboolean
-has_rival (const DyeMatcher *matcher, const Claim *claim)
+has_rival (const Claim *first)
 {
-  for (guint i = 0; claim->part->base != NULL && i < matcher->claims->len; i++)
-    {
-      const Claim *other = &g_array_index (matcher->claims, Claim, i);
-
-      if (other->part != claim->part && dye_color_equal (other->color, claim->color))
-        return TRUE;
-    }
+  for (const Claim *other = first->next; other != NULL; other = other->next)
+    if (other->part != first->part)
+      return TRUE;
   return FALSE;
 }
 
@@ -355,8 +368,7 @@ dye_matcher_ask (const DyeMatcher *matcher, DyeColor color, int index)
 
   if (has_index && (guint) index < matcher->indexed->base->length)
     return matcher->first_indexed + index;
-  if (!find_claim (matcher, color, FALSE, &winner, NULL) || winner == NULL
-      || has_rival (matcher, winner))
+  if (!find_claim (matcher, color, FALSE, &winner, NULL) || winner == NULL || has_rival (winner))
     return DYE_MATCH_FIXED;
   return winner->match;
 }
