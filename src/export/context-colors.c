@@ -1,12 +1,10 @@
 /* What a helper knows of an index map's colours: its rows, and what it needs to work out a look. */
 #include "export/context-private.h"
+#include "recolor/confine.h"
 
 /* A texture of looks has this many cells in a line. Every graphics card takes that width, and the
  * looks of thousands of sprites then need few lines. */
 #define LOOK_WIDTH 1024
-
-/* As in recolor/confine.c, which keeps the dyed shades of a base apart in a project's palette. */
-#define TAKEN_PENALTY 0.006
 
 /* A row has an entry's opacity where the colour would have its alpha. */
 GBytes *
@@ -144,7 +142,6 @@ add_parts (JsonObject *context, JsonObject *data, const DyeIndexMap *map, const 
       add_cells (object, part, part->entries, starts);
       json_object_set_member (object, "anchor", describe_color (part->anchor));
       json_object_set_int_member (object, "folds", part->is_painted);
-      json_object_set_double_member (object, "penalty", part->has_base ? TAKEN_PENALTY : 0);
       if (part->cycle->len > 0)
         {
           JsonObject *cycle = dye_json_append_object (cycles);
@@ -193,6 +190,7 @@ add_project_colors (JsonObject *context, JsonObject *data, const DyeIndexMap *ma
   for (guint i = 0; i < map->project_colors->length; i++)
     json_array_add_element (project_colors, describe_color (map->project_colors->entries[i].color));
   json_object_set_boolean_member (context, "has_project_colors", map->project_colors->length > 0);
+  json_object_set_double_member (context, "tint_weight", DYE_TINT_WEIGHT);
   json_object_set_boolean_member (context, "needs_oklab",
                                   map->project_colors->length > 0 || map->palette_file != NULL);
 }

@@ -1,7 +1,7 @@
 /* The names that a README and an example game show.
  *
  *   sample_sprite, sample_id, sample_variant
- *   sample_part, sample_ramp, sample_ramps   missing without parts
+ *   sample_part, sample_ramp                 missing without parts
  *   sample_colors, sample_count              quoted colours for all entries of a short part
  *   sample_tag                               missing if the sprite has no tags
  *   swap                                     {worn, spare}: two sheets, if the sprite has several
@@ -11,13 +11,12 @@
 
 #include <math.h>
 
-/* The examples give the large sprite a square of the first side, and one of the crowd the second.
+/* The sides of the squares that the examples give to their large sprite, and to one of the crowd.
  */
 #define EXAMPLE_SIDE 600.0
 #define CROWD_SIDE 96.0
 #define MOST_ZOOM 8.0
 
-#define MOST_SAMPLE_RAMPS 4
 #define MOST_SAMPLE_COLORS 8
 
 /* The first that is not the base, if there is one. */
@@ -63,12 +62,9 @@ add_part (JsonObject *context, const DyeIndexMap *map)
     return;
 
   const GPtrArray *sets = map->encoding == DYE_ENCODING_SOFT ? map->variants : richest->ramps;
-  JsonArray *ramps = dye_json_add_list (context, "sample_ramps");
 
   json_object_set_string_member (context, "sample_part", richest->name);
   json_object_set_string_member (context, "sample_ramp", pick_name (sets));
-  for (guint i = 0; i < MIN (sets->len, MOST_SAMPLE_RAMPS); i++)
-    json_array_add_string_element (ramps, ((const DyeRowSet *) sets->pdata[i])->name);
   add_sample_colors (context, richest);
 }
 

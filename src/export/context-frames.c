@@ -6,7 +6,8 @@
  *
  * For engines whose own files list frames, an animated item of the context's "sprites" also has:
  *
- *   frames        each {number, x, y, width, height, left, top, seconds}, numbered from 1
+ *   frames        each {number, x, y, width, height, left, top, seconds}, numbered from 1, and
+ *                 {trimmed_width, trimmed_height}: how much an atlas has taken off
  *   first_frame   the first of those, unless the sprite starts whole
  *   runs          each {tag, is_all, loops, repeats, round_seconds, steps: some of those frames} */
 #include "export/context-private.h"
@@ -106,6 +107,10 @@ list_timeline (JsonObject *item, JsonObject *entry, const DyeMapSprite *sprite)
       json_object_set_int_member (object, "height", frame->rect.height);
       json_object_set_int_member (object, "left", frame->left);
       json_object_set_int_member (object, "top", frame->top);
+      json_object_set_int_member (object, "trimmed_width",
+                                  MAX (frame->width - frame->rect.width, frame->left));
+      json_object_set_int_member (object, "trimmed_height",
+                                  MAX (frame->height - frame->rect.height, frame->top));
       json_object_set_double_member (object, "seconds", seconds_of (frame));
     }
   if (json_object_get_int_member (entry, "first_frame") == 0)

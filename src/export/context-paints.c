@@ -6,7 +6,8 @@
  *   pages    each also {plane, channel, folds}: where its weights are, and how it is dyed
  *   paints   each {paint, calls, constants: [{type, name, numbers}]}
  *
- * In the data, a part has a ramp for each variant, and a sprite has page_anchors as 0xRRGGBB. */
+ * A sprite has page_anchors as 0xRRGGBB, in the data too. There a part has a ramp for each variant.
+ */
 #include "effects/dye.h"
 #include "effects/glsl.h"
 #include "export/context-private.h"
@@ -128,12 +129,15 @@ add_part (JsonObject *data, const Paints *paints, const DyeIndexMap *map, guint 
 }
 
 static void
-add_anchors (JsonObject *context, const DyeIndexMap *map, const DyeMapSprite *sprite)
+add_anchors (JsonObject *context, const DyeIndexMap *map, guint index)
 {
+  const DyeMapSprite *sprite = map->sprites->pdata[index];
   JsonArray *list = dye_json_add_list (dye_context_find_sprite (context, sprite), "page_anchors");
 
   for (guint i = 0; i < map->parts->len; i++)
     json_array_add_int_element (list, pack (dye_map_sprite_anchor (sprite, map->parts->pdata[i])));
+  json_object_set_array_member (dye_context_item (context, "sprites", index), "page_anchors",
+                                json_array_ref (list));
 }
 
 gboolean
@@ -152,7 +156,7 @@ dye_context_add_paints (JsonObject *context, const DyeIndexMap *map, GPtrArray *
         return FALSE;
     }
   for (guint i = 0; i < map->sprites->len; i++)
-    add_anchors (context, map, map->sprites->pdata[i]);
+    add_anchors (context, map, i);
 
   /* In a batch, a soft look has a cell for each of the four numbers of each page. */
   json_object_set_int_member (context, "cell_count", 4 * (gint64) map->parts->len);

@@ -18,14 +18,19 @@
  *   effect_calls      the live effects, as statements on "pixel"
  *   effect_functions  what those calls and the paints need; missing if that is nothing
  *   uniforms          each {name, member, step, type, size, is_vector, numbers, x, y, z, w}
+ *   tint_weight       how much more a tint counts than lightness, in finding a project's colour
  *
  *   page_count, plane_count, has_planes, has_effects, has_frames, has_cycles, has_project_colors
+ *
+ * The shared shader code also takes a target's words: read_texture is its function for that,
+ * sampler_type a texture's type, and texture_place the coordinates. read_sheet gives the straight
+ * colour at "at" in a painted sheet, whose texture must have its size in "sheet_size".
  *
  * "data" is the table that a helper holds. Games read it too, so members are only ever added.
  *
  *   palette, empty, sheets   files; a sheet has one for each plane
  *   variants, variant_names  for each variant, a row for every page
- *   part_names, parts        each {pages, ramps, base, cells, anchor, folds, penalty}
+ *   part_names, parts        each {pages, ramps, base, cells, anchor, folds}
  *   sprites                  each {size, sheets, shown, anchors, frames, first_frame, all, tags}
  *   colors, starts           each row as "rrggbbaa..."; the first cell of each page
  *   cycles                   each {cells, seconds}

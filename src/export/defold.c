@@ -24,10 +24,18 @@ static const DyeTemplateFile files[] = {
   { NULL },
 };
 
+/* clang-format off */
 static const char *const words[] = {
-  "read_texture", "texture",    "setVariant", "set_variant", "setRamp", "set_ramp",
-  "setColors",    "set_colors", "setFrame",   "set_frame",   NULL,
+  "read_texture", "texture",
+  "read_sheet", "dye_straight(texture(texture_sampler, at))",
+  "setVariant", "set_variant",
+  "setRamp", "set_ramp",
+  "setColors", "set_colors",
+  "setFrame", "set_frame",
+  "isPlaying", "is_playing",
+  NULL,
 };
+/* clang-format on */
 
 /* Defold's paths start at the project's root: the nearest folder with a game.project. Failing
  * that, the example is a project itself, and another export is taken to be copied into one. */
@@ -100,6 +108,13 @@ add_empty_plane (JsonObject *context)
   add_source (context, stem, file, 1, 1);
 }
 
+/* The side of the texture that holds @length pixels. */
+static gint64
+texture_side (gint64 length)
+{
+  return length > 1 ? 1 << g_bit_storage (length - 1) : 1;
+}
+
 static void
 add_palette (const DyeExport *export, JsonObject *context)
 {
@@ -109,9 +124,8 @@ add_palette (const DyeExport *export, JsonObject *context)
       g_strconcat (json_object_get_string_member (context, "id"), "_palette", NULL);
 
   add_source (context, stem, export->map->palette_file, width, height);
-  json_object_set_int_member (context, "texture_width", 1 << g_bit_storage (width - 1));
-  json_object_set_int_member (context, "texture_height",
-                              height > 1 ? 1 << g_bit_storage (height - 1) : 1);
+  json_object_set_int_member (context, "texture_width", texture_side (width));
+  json_object_set_int_member (context, "texture_height", texture_side (height));
 }
 
 /* An outline's values are vertex attributes, so sprites that differ in them still share a draw
@@ -154,6 +168,11 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
   dye_json_add_list (context, "sources");
   for (guint i = 0; (sheet = dye_context_item (context, "sheets", i)) != NULL; i++)
     add_sheet (context, sheet);
+  sheet = dye_context_item (context, "sheets", 0);
+  json_object_set_int_member (context, "first_width",
+                              texture_side (json_object_get_int_member (sheet, "width")));
+  json_object_set_int_member (context, "first_height",
+                              texture_side (json_object_get_int_member (sheet, "height")));
   if (export->map->palette_file != NULL)
     add_palette (export, context);
   if (json_object_has_member (context, "empty"))

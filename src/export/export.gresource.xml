@@ -47,6 +47,7 @@
     <file>godot/example.gd</file>
     <file>godot/functions.glsl</file>
     <file>godot/methods.gd</file>
+    <file>godot/scene.gd</file>
     <file>godot/usage.md</file>
     <file>godot3/README.md</file>
     <file>godot3/example.tscn</file>
@@ -74,6 +75,7 @@
     <file>love/helper.lua</file>
     <file>love/main.lua</file>
     <file>love/shader.glsl</file>
+    <file>lua/calls.md</file>
     <file>lua/colors.lua</file>
     <file>lua/sprite.lua</file>
     <file>phaser/README.md</file>

@@ -2,8 +2,7 @@
  * example is a whole project in a folder of its own, which loads the images as included files. */
 #include "export/context.h"
 
-/* A variable may not have the name of any of the game's assets, so each starts with an underscore.
- */
+/* A variable may not be named like one of the game's assets, so each starts with an underscore. */
 static char *
 respell (const char *assignment)
 {
@@ -50,10 +49,16 @@ static const DyeTemplateFile files[] = {
 };
 
 /* Arrays of vec4 have the same layout in GLSL and in the HLSL that Windows builds use. */
+/* clang-format off */
 static const char *const words[] = {
-  "read_texture", "texture2D",     "sampler_type", "sampler2D", "rows_type",
-  "vec4",         "texture_place", "v_vTexcoord",  NULL,
+  "read_texture", "texture2D",
+  "read_sheet", "texture2D(gm_BaseTexture, at)",
+  "sampler_type", "sampler2D",
+  "rows_type", "vec4",
+  "texture_place", "v_vTexcoord",
+  NULL,
 };
+/* clang-format on */
 
 static gboolean
 include_file (const DyeExport *export, const char *identifier, JsonObject *image, GError **error)

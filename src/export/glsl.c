@@ -73,7 +73,6 @@ list_entries (JsonArray *entries, const char *name, JsonObject *part)
       json_object_set_member (entry, "color", json_array_dup_element (base, i));
       json_object_set_member (entry, "anchor", json_object_dup_member (part, "anchor"));
       json_object_set_member (entry, "folds", json_object_dup_member (part, "folds"));
-      json_object_set_member (entry, "penalty", json_object_dup_member (part, "penalty"));
     }
 }
 
@@ -84,11 +83,7 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
   JsonObject *parts = json_object_get_object_member (data, "parts");
   JsonArray *lines = dye_json_add_list (context, "lines");
   JsonArray *entries = dye_json_add_list (context, "entries");
-  JsonObject *first = dye_context_find_sprite (context, export->map->sprites->pdata[0]);
 
-  if (json_object_has_member (first, "page_anchors"))
-    json_object_set_member (context, "page_anchors",
-                            json_object_dup_member (first, "page_anchors"));
   list_rows (lines, "", NULL, json_object_get_object_member (data, "variants"));
   for (guint i = 0; i < export->map->parts->len; i++)
     {

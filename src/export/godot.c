@@ -24,6 +24,7 @@ static const DyeTemplateFile files3[] = {
   { "godot3/shader.shader", "{{id}}.shader" },
   { "godot3/helper.gd", "{{id}}.gd" },
   { "godot3/helper.gd", "{{id}}_control.gd", "as_control" },
+  { "godot/scene.gd", "{{id}}_scene.gd" },
   { "godot/colors.gd", "{{id}}_colors.gd", "has_parts" },
   { "godot3/frames.tres", "{{sheet_id}}_frames.tres", "animated_sheets" },
   { "godot3/material.tres", "{{id}}.tres" },
@@ -39,6 +40,7 @@ static const DyeTemplateFile files4[] = {
   { "godot4/shader.gdshader", "{{id}}.gdshader" },
   { "godot4/helper.gd", "{{id}}.gd" },
   { "godot4/helper.gd", "{{id}}_control.gd", "as_control" },
+  { "godot/scene.gd", "{{id}}_scene.gd" },
   { "godot/colors.gd", "{{id}}_colors.gd", "has_parts" },
   { "godot4/shared.gd", "{{id}}_shared.gd" },
   { "godot4/shared.tres", "{{id}}_shared.tres" },
@@ -56,6 +58,7 @@ static const DyeTemplateFile files4[] = {
 /* clang-format off */
 static const char *const words3[] = {
   "read_texture", "texture",
+  "read_sheet", "texture(TEXTURE, at)",
   "texture_place", "UV",
   "doc", "#",
   "node_class", "Node2D",
@@ -65,12 +68,15 @@ static const char *const words3[] = {
   "vector4", "Color",
   "set_parameter", "set_shader_param",
   "instantiate", "instance",
+  "super", "",
+  "update", "advance", /* a CanvasItem has an update () of its own */
   NULL,
 };
 
 static const char *const words4[] = {
   "godot4", "yes",
   "read_texture", "texture",
+  "read_sheet", "dye_to_bytes(textureLod(TEXTURE, at, 0.0), is_linear)",
   "doc", "##",
   "node_class", "Node2D",
   "sprite_class", "Sprite2D",
@@ -79,6 +85,8 @@ static const char *const words4[] = {
   "vector4", "Vector4",
   "set_parameter", "set_shader_parameter",
   "instantiate", "instantiate",
+  "super", "super",
+  "update", "update",
   NULL,
 };
 /* clang-format on */
@@ -227,6 +235,7 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
   /* A script that games extend must stay a Node2D, so controls get a copy with another base. */
   JsonObject *control = dye_json_add_object (context, "as_control");
   json_object_set_string_member (control, "node_class", "Control");
+  json_object_set_boolean_member (control, "is_control", TRUE);
   json_object_set_boolean_member (control, "shares", FALSE);
 
   /* The material for the user's own nodes has the planes of the first sheet. */

@@ -9,11 +9,20 @@ static const DyeTemplateFile files[] = {
   { NULL },
 };
 
+/* clang-format off */
 static const char *const words[] = {
-  "read_texture",       "Texel",      "sampler_type", "Image",    "texture_place",
-  "VaryingTexCoord.st", "setVariant", "setVariant",   "setRamp",  "setRamp",
-  "setColors",          "setColors",  "setFrame",     "setFrame", NULL,
+  "read_texture", "Texel",
+  "read_sheet", "Texel(sheet, at)",
+  "sampler_type", "Image",
+  "texture_place", "VaryingTexCoord.st",
+  "setVariant", "setVariant",
+  "setRamp", "setRamp",
+  "setColors", "setColors",
+  "setFrame", "setFrame",
+  "isPlaying", "isPlaying",
+  NULL,
 };
+/* clang-format on */
 
 const DyeTarget dye_target_love = {
   .name = "love", .label = "LÖVE", .syntax = &dye_syntax_lua, .files = files, .words = words

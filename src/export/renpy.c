@@ -64,7 +64,10 @@ static gboolean
 prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **error)
 {
   JsonArray *steps = dye_json_add_list (context, "steps");
+  const GPtrArray *sprites = export->map->sprites;
 
+  json_object_set_string_member (context, "last_sprite",
+                                 ((const DyeMapSprite *) sprites->pdata[sprites->len - 1])->name);
   for (guint i = 0; i < export->steps->len; i++)
     {
       const DyeStep *step = export->steps->pdata[i];

@@ -3,12 +3,18 @@ import subprocess
 
 import pytest
 
+from crowd import make_crowd
 from gallery import Gallery
 
 
 @pytest.fixture(scope="session")
 def gallery(tmp_path_factory):
     return Gallery(tmp_path_factory.mktemp("gallery"))
+
+
+@pytest.fixture(scope="session")
+def crowd(gallery):
+    return make_crowd(gallery)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Starting the real engines on exported folders."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -58,6 +59,16 @@ def import_into_godot(project, env):
 def import_into_godot4(project, env):
     log = run([*GODOT4, project, "--headless", "--import"], env)
     assert not godot_errors(log), log
+
+
+def write_lua_shots(gallery, folder):
+    shots = [shot.describe() for shot in gallery.shots]
+    (folder / "shots.lua").write_text("return " + to_lua(shots), encoding="utf-8")
+
+
+def refusals(log):
+    """The messages that a driver has printed for a shot's mistakes."""
+    return re.findall("refused: (.*)", log)
 
 
 def run_love(folder, env, settings=""):

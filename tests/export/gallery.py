@@ -4,6 +4,7 @@ The right pictures are the artist's own for the hero, and otherwise what bake an
 hero and the potion are other people's art, and are left out where that is absent.
 """
 
+import copy
 import json
 import re
 import subprocess
@@ -47,7 +48,7 @@ hide=helmet
 hide=hat
 """
 
-WITCH_LAYERS = ["cape", "boots", "robe", "skin", "hair", "circlet", "hat", "staff"]
+WITCH_LAYERS = ["cape", "skin", "boots", "robe", "hair", "staff", "hat", "circlet"]
 
 POND_RECIPE = """
 [spritedye]
@@ -75,7 +76,11 @@ ATLAS = {
         {"frame": {"x": 0, "y": 0, "w": 12, "h": 20}, "duration": 100},
         {"frame": {"x": 12, "y": 2, "w": 12, "h": 20}, "duration": 300},
         {"frame": {"x": 24, "y": 3, "w": 12, "h": 20}, "duration": 50},
-        {"frame": {"x": 9, "y": 5, "w": 9, "h": 18}, "spriteSourceSize": {"x": 3, "y": 2}},
+        {
+            "frame": {"x": 9, "y": 5, "w": 7, "h": 15},
+            "spriteSourceSize": {"x": 3, "y": 2},
+            "sourceSize": {"w": 12, "h": 20},
+        },
     ],
     "meta": {
         "frameTags": [
@@ -91,6 +96,7 @@ MISTAKES = [
     (["set_colors", "hair", ["#102030", "#405060"]], "hair.? takes 5 colours, not 2"),
     (["set_colors", "hair", ["#102030"] * 4 + ["#12345"]], "#12345.? is not a colour"),
     (["dye", "hair", "#gg0000"], "#gg0000.? is not a colour"),
+    (["dye", "hair", "bad"], "bad.? is not a colour"),
     (["play", "dance"], "no tag called .?dance"),
     (["set_frame", 7], "no frame called"),
 ]
@@ -198,6 +204,8 @@ class Gallery:
         layers += [WITCH / f"layers/{name}.png" for name in WITCH_LAYERS]
         text = (WITCH / "witch.dye").read_text()
         self.exports["witch"] = inputs = [*layers, "-r", WITCH / "witch.dye"]
+        self.exports["crowd"] = ["crowd" if word == "witch" else word for word in inputs]
+        self.exports["crowd"] += ["--split"]
         for name, options in [("ember", {}), ("dawn", {"scale": 3}), ("moss", {"offset": 0.5})]:
             calls = [["set_variant", name]]
             self.add(f"witch {name}", "witch", self.bake(inputs, name), calls, 0, **options)
@@ -358,9 +366,8 @@ class Gallery:
         for frame in ATLAS["frames"]:
             x, y, width, height = frame["frame"].values()
             left, top = frame.get("spriteSourceSize", {"x": 0, "y": 0}).values()
-            self.reel.append(
-                np.pad(sheet[y : y + height, x : x + width], [(top, 0), (left, 0), (0, 0)])
-            )
+            margins = [(top, 20 - top - height), (left, 12 - left - width), (0, 0)]
+            self.reel.append(np.pad(sheet[y : y + height, x : x + width], margins))
 
         sway, fall = ["play", "sway"], ["play", "fall"]
         for name, number, *calls in [
@@ -375,38 +382,60 @@ class Gallery:
             self.add(f"frame: {name}", "reel", self.reel[number], calls, scale=2)
 
     def portrait(self):
-        """Painted art: smooth colours, a soft edge, and four soft parts, of which two overlap."""
+        """Painted art with line art and a soft edge, and a darker expression. Of its four soft
+        parts two overlap, and one ends sharply."""
         y, x = np.mgrid[0:40, 0:48]
-        shade = 0.55 + 0.4 * np.sin(x / 4) * np.cos(y / 7)
+        shade = np.where((x + y) % 17 == 0, 0.15, 0.55 + 0.4 * np.sin(x / 4) * np.cos(y / 7))
         hue = np.stack([200 - 2 * x, 90 + 2 * y, 60 + 3 * x], axis=2)
-        alpha = np.clip(60 * (22 - np.hypot(x - 24, y - 20)), 0, 255)
-        art = [save(self.folder / "portrait.png", np.dstack([hue * shade[..., None], alpha]))]
+        alpha = np.clip(60 * (19 - np.hypot(0.85 * (x - 24), y - 20)), 0, 255)
         text = "[spritedye]\nversion=2\n"
         for name, centre in zip(PORTRAIT_PARTS, [(16, 26), (24, 8), (26, 26), (38, 20)]):
             weight = np.clip(50 * (10 - np.hypot(x - centre[0], y - centre[1])), 0, 255)
+            if name == "hair":
+                weight = 255 * (weight > 0)
+                hue[weight > 0] = 240, 30, 20
             save(self.folder / f"{name}.png", np.dstack([weight] * 3 + [np.full_like(x, 255)]))
             text += f"[part {name}]\nlayers=*\nsoft-mask=@{name}.png\n"
-        self.exports["portrait"] = inputs = art + self.recipe(
-            "portrait.dye", text + PORTRAIT_VARIANTS
+        art, frown = (
+            [save(self.folder / f"{name}.png", np.dstack([light * hue * shade[..., None], alpha]))]
+            for name, light in [("portrait", 1), ("frown", 0.7)]
         )
+        recipe = self.recipe("portrait.dye", text + PORTRAIT_VARIANTS)
+        self.exports["portrait"] = art + frown + recipe
 
-        def add(name, picture, *calls):
-            self.add(f"painted {name}", "portrait", picture, list(calls), within=2)
+        def add(name, picture, *calls, **options):
+            self.add(f"painted {name}", "portrait", picture, list(calls), within=2, **options)
 
-        navy, team = self.bake(inputs, "navy"), self.bake(inputs, "team")
+        navy, team = self.bake(art + recipe, "navy"), self.bake(art + recipe, "team")
         add("as drawn", load(art[0]))
         add("in a variant", navy, ["set_variant", "navy"])
+        add("and enlarged", navy, ["set_variant", "navy"], scale=2.5, smooth=True)
+        add("and shrunk", navy, ["set_variant", "navy"], scale=0.75, smooth=True)
         add("with other effects", team, ["set_variant", "team"])
-        red = self.bake_with(art, text, 'part.dress=dye("#c01818")', 'part.flag=dye("#000")')
-        add("and dyed", red, ["dye", "dress", "#c01818"], ["set_colors", "flag", ["#000"]])
+        dyes = 'part.dress=dye("#c01818")', 'part.flag=dye("#000")'
+        calls = ["dye", "dress", "#c01818"], ["set_colors", "flag", ["#000"]]
+        add("and dyed", self.bake_with(art, text, *dyes), *calls)
+        add("in another expression", self.bake_with(frown, text, *dyes), *calls, sprite="frown")
         dress = self.bake_with(art, text, 'part.dress=dye("#1a2050")')
         add("in a fade", mix(load(art[0]), dress, 0.5), ["fade", "dress", "base", "navy", 0.5])
+
+    def find(self, name):
+        return next(shot for shot in self.shots if shot.name == name)
+
+    def with_shots(self, shots):
+        """The same art and exports, for another list of shots."""
+        other = copy.copy(self)
+        other.shots = shots
+        return other
 
     def export(self, target, folder):
         """Writes every export into a folder of its own under `folder`, and the shots' list."""
         for name, words in self.exports.items():
             more = self.exports_for[target].get(name, [])
             self.run("export", *words, *more, "--target", target, "-o", folder / name)
+        self.write_shots(folder)
+
+    def write_shots(self, folder):
         shots = [shot.describe() for shot in self.shots]
         (folder / "shots.json").write_text(json.dumps(shots, ensure_ascii=False), encoding="utf-8")
 

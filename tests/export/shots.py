@@ -21,20 +21,27 @@ class Shot:
     within: int = 1
     sprite: str = ""  # of the export's several
     offset: float = 0
-    scale: int = 1
+    scale: float = 1
+    smooth: bool = False  # painted art is filtered when it is scaled
     tint: tuple = (1, 1, 1, 1)
     mistakes: list = field(default_factory=list)  # further calls, which must fail and do nothing
+    stage: str = ""  # a way of drawing that only some drivers know, in place of the usual one
+    crowd: list = field(default_factory=list)  # each [x, y, calls]: many sprites in place of one
+    command: list = field(default_factory=list)  # exports again, for the game to reload
 
     @property
     def size(self):
         height, width = self.picture.shape[:2]
-        return (width + 2 * MARGIN) * self.scale, (height + 2 * MARGIN) * self.scale
+        return round((width + 2 * MARGIN) * self.scale), round((height + 2 * MARGIN) * self.scale)
+
+    @property
+    def place(self):
+        return MARGIN * self.scale + self.offset
 
     def describe(self):
         """What an engine's driver needs."""
         told = {key: value for key, value in asdict(self).items() if key != "picture"}
-        place = MARGIN * self.scale + self.offset
-        return told | {"size": self.size, "place": place, "id": f"{self.export}_dye"}
+        return told | {"size": self.size, "place": self.place, "id": f"{self.export}_dye"}
 
     def effects(self):
         """The values that the calls give to live effects."""
@@ -55,10 +62,11 @@ class Shot:
         """The screen; with `linear`, as an engine blends and tints in linear light."""
         decode, encode = (to_linear, to_gamma) if linear else (np.asarray, np.asarray)
         pixels = np.pad(self.picture / 255, [(MARGIN, MARGIN)] * 2 + [(0, 0)])
+        pixels = resample(pixels, self.size, self.smooth)
         alpha = pixels[..., 3:] * self.tint[3]
         color = decode(pixels[..., :3]) * decode(np.array(self.tint[:3]))
         screen = encode(color * alpha + decode(np.array(BACKGROUND) / 255) * (1 - alpha))
-        return np.round(screen * 255).astype(np.int16).repeat(self.scale, 0).repeat(self.scale, 1)
+        return np.round(screen * 255).astype(np.int16)
 
     def complain(self, screen, linear=False):
         """What is wrong with a screenshot, or None."""
@@ -71,6 +79,24 @@ class Shot:
         if apart.max() <= self.within:
             return None
         return f"{self.name}: {(apart > self.within).any(2).sum()} pixels, by up to {apart.max()}"
+
+
+def resample(pixels, size, smooth):
+    """Takes the nearest pixel, or blends the nearest four with alpha premultiplied."""
+    if smooth:
+        pixels = np.dstack([pixels[..., :3] * pixels[..., 3:], pixels[..., 3]])
+    for axis, length in enumerate(size[::-1]):
+        centres = (np.arange(length) + 0.5) * pixels.shape[axis] / length
+        if smooth:
+            places = np.arange(pixels.shape[axis]) + 0.5
+            pixels = np.apply_along_axis(
+                lambda line: np.interp(centres, places, line), axis, pixels
+            )
+        else:
+            pixels = pixels.take(centres.astype(int), axis)
+    if smooth:
+        pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-9)
+    return pixels
 
 
 def to_linear(value):

@@ -108,6 +108,6 @@ class Screen:
         return pixels
 
 
-def quad(shot):
-    """The corners of a shot's sprite, in pixels."""
-    return CORNERS * shot.picture.shape[1::-1] * shot.scale + shot.describe()["place"]
+def read_look(width, height, bytes):
+    """The texture that a helper has made of a sprite's own colours."""
+    return np.pad(bytes, (0, 4 * width * height - len(bytes))).reshape(height, width, 4)

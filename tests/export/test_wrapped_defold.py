@@ -8,12 +8,13 @@ import ast
 import functools
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 
-from engines import DRIVERS, run, to_lua
+from engines import DRIVERS, refusals, run, write_lua_shots
 from pictures import load
-from software_gl import CORNERS, Screen, quad
+from software_gl import CORNERS, Screen, read_look
 
 TOKEN = re.compile(r'"(?:\\.|[^"])*"|[{}]|[^\s{}:]+')
 
@@ -50,7 +51,7 @@ class Project:
         return run(["spirv-cross", "--es", "--version", "100", binary])
 
     def build_texture(self, resource):
-        """The texture, and the part of it that the one tile fills."""
+        """The texture, and the width and height of the one tile in it."""
         source = self.read(resource)
         pixels = load(self.path(source["image"][0])).astype(int)
         size = np.array(pixels.shape[:2])
@@ -60,7 +61,7 @@ class Project:
         pixels[..., :3] = (pixels[..., :3] * pixels[..., 3:] + 127) // 255
         whole = 2 ** np.ceil(np.log2(size)).astype(int)
         padded = np.pad(pixels, [(0, extra) for extra in whole - size] + [(0, 0)])
-        return padded[::-1], (size / whole)[::-1]
+        return padded[::-1], size[::-1]
 
     def draw_sprite(self, screen, shot, sprite, changes):
         material = self.read(sprite["material"][0])
@@ -80,35 +81,62 @@ class Project:
             item["name"][0]: changes.pop(item["name"][0], item["double_values"][0]["v"])
             for item in material.get("attributes", [])
         }
+        look, scale = changes.pop("palette", None), changes.pop("scale", [1, 1])[:2]
         assert not changes, "go.set fails for a name that the material lacks"
         assert ("outline_fill" in attributes) == ("dye_outline" in fragment)
 
         for sampler, texture in zip(material["samplers"], sprite["textures"], strict=True):
-            pixels, filled = self.build_texture(texture["texture"][0])
+            pixels, tile = self.build_texture(texture["texture"][0])
             assert sampler["name"] == texture["sampler"]
+            if "texcoord0" not in attributes:
+                attributes["texcoord0"] = CORNERS * tile / pixels.shape[1::-1] * [1, -1] + [0, 1]
+                attributes["position"] = CORNERS * tile * scale * shot.scale + shot.place
+            if look and sampler["name"] == ["palette"]:
+                pixels = read_look(**look)
             is_smooth = sampler["filter_mag"] != ["FILTER_MODE_MAG_NEAREST"]
             screen.bind(sampler["name"][0], pixels, smooth=is_smooth)
-            attributes.setdefault("texcoord0", CORNERS * filled * [1, -1] + [0, 1])
-        screen.draw(True, position=quad(shot), **attributes)
+        screen.draw(True, **attributes)
 
     def draw(self, screen, shot, told):
-        components = self.read(f"/{shot.export}/{shot.sprite or shot.export}_dye.go")["components"]
+        folder = f"/{shot.export}" * bool(shot.export)
+        components = self.read(f"{folder}/{shot.sprite or shot.export}_dye.go")["components"]
         screen.clear(shot.size)
         for component in sorted(components, key=lambda item: item["position"][0]["z"]):
-            changes = told[component["id"][0]]
+            changes = told["/left#" + component["id"][0]]
             if changes.pop("enabled"):
                 self.draw_sprite(screen, shot, self.read(component["component"][0]), changes)
         return screen.read()
 
 
+def play(folder, *script):
+    """Returns what the driver printed, and each of its reports on the components."""
+    log = run(["luajit", DRIVERS / "defold.lua", *script], cwd=folder)
+    return log, [json.loads(line) for line in log.splitlines() if line.startswith("{")]
+
+
 def test_defold(gallery, tmp_path):
+    # Premultiplying rounds the colours of a soft edge, and a dye enlarges that step.
+    shots = [replace(shot, within=3) if shot.smooth else shot for shot in gallery.shots]
+    gallery = gallery.with_shots(shots)
     (tmp_path / "game.project").touch()
     gallery.export("defold", tmp_path)
-    shots = [shot.describe() for shot in gallery.shots]
-    (tmp_path / "shots.lua").write_text("return " + to_lua(shots), encoding="utf-8")
-    lines = run(["luajit", DRIVERS / "defold.lua"], cwd=tmp_path).splitlines()
+    write_lua_shots(gallery, tmp_path)
+    log, reports = play(tmp_path)
 
     project, screen = Project(tmp_path), Screen()
-    gallery.check(
-        project.draw(screen, shot, json.loads(line)) for shot, line in zip(gallery.shots, lines)
-    )
+    gallery.check(project.draw(screen, shot, told) for shot, told in zip(gallery.shots, reports))
+    gallery.check_mistakes(refusals(log))
+
+
+def test_defold_example(gallery, tmp_path):
+    gallery.run("export", *gallery.exports["wardrobe"], "-t", "defold", "--example", "-o", tmp_path)
+    witch, _, dyed, knight = play(tmp_path, "wardrobe_dye_example.script")[1]
+    assert witch["/copy12"]["position"] != knight["/copy12"]["position"]
+
+    def complain(name, told):
+        shot = replace(gallery.find(name), export="", sprite="wardrobe")
+        return shot.complain(Project(tmp_path).draw(Screen(), shot, told))
+
+    assert complain("hat", witch) is None
+    assert complain("hat", dyed).startswith(f"hat: {32 * 9} pixels")
+    assert complain("helmet", knight) is None

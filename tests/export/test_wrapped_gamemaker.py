@@ -8,9 +8,9 @@ import re
 
 import numpy as np
 
-from engines import DRIVERS, run
+from engines import DRIVERS, refusals, run
 from pictures import load
-from software_gl import CORNERS, Screen
+from software_gl import CORNERS, Screen, read_look
 
 PAGE = (1024, 512)
 CORNER = (3, 5)
@@ -37,7 +37,8 @@ def draw(screen, shot, folder, calls):
         for name, numbers in call["uniforms"].items():
             screen.send(name, numbers, int(sizes.get(name, 1)))
         for name, file in call["textures"].items():
-            screen.bind(name, place_on_page(folder / file), smooth=call["smooth"].get(name, True))
+            pixels = place_on_page(folder / file) if isinstance(file, str) else read_look(**file)
+            screen.bind(name, pixels, smooth=call["smooth"].get(name, True))
         source, target = np.reshape(call["source"], (2, 2)), np.reshape(call["target"], (2, 2))
         screen.draw(
             False,
@@ -50,9 +51,11 @@ def draw(screen, shot, folder, calls):
 
 def test_gamemaker(gallery, tmp_path):
     gallery.export("gamemaker", tmp_path)
-    lines = run(["node", DRIVERS / "gamemaker.js", tmp_path, *PAGE, *CORNER]).splitlines()
+    log = run(["node", DRIVERS / "gamemaker.js", tmp_path, *PAGE, *CORNER])
+    lines = [line for line in log.splitlines() if line.startswith("[")]
     screen = Screen()
     gallery.check(
         draw(screen, shot, tmp_path / shot.export, json.loads(line))
         for shot, line in zip(gallery.shots, lines)
     )
+    gallery.check_mistakes(refusals(log))

@@ -12,7 +12,7 @@ let shot, calls, state;
 // A struct's methods see its variables by their bare names, as in `with`.
 function construct(body) {
   const members = struct();
-  const isOutside = (name) => /^_|^struct$|_dye_(data|image)$/.test(name) || name in globalThis;
+  const isOutside = (name) => /^_|^struct$|_dye_(data|image|look_texture)$/.test(name) || name in globalThis;
   body(new Proxy(members, { has: (_, name) => !isOutside(name) }));
   return members;
 }
@@ -35,17 +35,38 @@ function translate(gml) {
 Object.assign(globalThis, {
   c_white: [1, 1, 1],
   mip_off: 0,
-  floor: Math.floor,
+  infinity: Infinity,
+  os_browser: -1,
+  browser_not_a_browser: -1,
+  ...Object.fromEntries(["floor", "min", "max", "exp"].map((name) => [name, Math[name]])),
+  power: Math.pow,
+  sqr: (value) => value * value,
+  lerp: (from, to, amount) => from + (to - from) * amount,
+  clamp: (value, least, most) => Math.min(Math.max(value, least), most),
+  is_numeric: (value) => typeof value === "number",
+  is_undefined: (value) => value === undefined,
   is_array: Array.isArray,
   array_length: (array) => array.length,
   array_create: (length, value) => Array(length).fill(value),
+  array_push: (array, value) => array.push(value),
+  array_copy: (to, at, from, start, count) => to.splice(at, count, ...from.slice(start, start + count)),
   variable_struct_exists: Object.hasOwn,
+  variable_struct_remove: (members, name) => delete members[name],
+  variable_struct_get_names: Object.keys,
+  variable_struct_names_count: (members) => Object.keys(members).length,
   json_parse: (text) =>
     JSON.parse(text, (_, value) => (typeof value === "object" && !Array.isArray(value) ? struct(value) : value)),
   show_error(message) {
     throw new Error(message);
   },
 
+  // GameMaker counts a string's characters from 1.
+  string: String,
+  string_length: (text) => text.length,
+  string_lower: (text) => text.toLowerCase(),
+  string_repeat: (text, count) => text.repeat(count),
+  string_char_at: (text, place) => text.charAt(place - 1),
+  string_pos: (part, text) => text.indexOf(part) + 1,
   string_replace_all: (text, before, after) => text.replaceAll(before, after),
   file_exists: (name) => findIncluded(name) !== undefined,
   sprite_add: findIncluded,
@@ -55,6 +76,18 @@ Object.assign(globalThis, {
     const [right, bottom] = [left + png.readUInt32BE(16), top + png.readUInt32BE(20)];
     return [left / pageWidth, top / pageHeight, right / pageWidth, bottom / pageHeight, 0, 0, 1, 1];
   },
+
+  texture_get_texel_width: () => 1 / pageWidth,
+  texture_get_texel_height: () => 1 / pageHeight,
+
+  buffer_fixed: 0,
+  buffer_u8: 1,
+  buffer_create: () => [],
+  buffer_poke: (bytes, at, _, value) => (bytes[at] = value),
+  buffer_set_surface: (bytes, surface) => (surface.bytes = [...bytes]),
+  surface_exists: (surface) => surface !== -1,
+  surface_create: (width, height) => ({ width, height }),
+  surface_get_texture: (surface) => surface,
 
   gpu_push_state: () => (state = { uniforms: {}, textures: {}, smooth: {} }),
   gpu_pop_state: () => (state = null),
@@ -80,6 +113,13 @@ for (shot of JSON.parse(fs.readFileSync(path.join(folder, "shots.json")))) {
   const sprite = eval(`${translate(gml)}; ${shot.id}_sprite`)(shot.sprite || undefined);
   for (const [method, name, ...rest] of shot.calls) {
     sprite[method](name, ...(method === "set_effect" && rest.length > 1 ? [rest] : rest));
+  }
+  for (const [method, ...words] of shot.mistakes) {
+    try {
+      sprite[method](...words);
+    } catch (error) {
+      console.log(`refused: ${error.message}`);
+    }
   }
   calls = [];
   sprite.draw(shot.place, shot.place, shot.scale, shot.tint.slice(0, 3), shot.tint[3]);

@@ -1,7 +1,7 @@
 # Draws each shot into a viewport, and saves that.
 extends SceneTree
 
-const NAMES = {"show": "show_sheet", "set_frame": "show_frame", "play": "play_tag", "update": "advance_time"}
+const NAMES = {"show": "show_sheet", "update": "advance"}
 
 
 func _initialize():
@@ -14,6 +14,9 @@ func _initialize():
 		yield(self, "idle_frame")
 		yield(VisualServer, "frame_post_draw")
 		viewport.get_texture().get_data().save_png("res://shot-%d.png" % i)
+		if shots[i].crowd:
+			# The background is one of the calls.
+			print("draw calls: ", VisualServer.get_render_info(VisualServer.INFO_2D_DRAW_CALLS_IN_FRAME) - 1)
 		viewport.free()
 	quit()
 
@@ -31,29 +34,73 @@ func stage(shot):
 	background.rect_size = viewport.size
 	viewport.add_child(background)
 
-	var scene = load("res://%s/%s_dye.tscn" % [shot.export, shot.sprite if shot.sprite else shot.export])
-	var sprite = scene.instance()
-	sprite.position = Vector2(shot.place, shot.place)
-	sprite.scale = Vector2(shot.scale, shot.scale)
-	sprite.modulate = Color(shot.tint[0], shot.tint[1], shot.tint[2], shot.tint[3])
+	var holder = Node2D.new()
+	holder.position = Vector2(shot.place, shot.place)
+	holder.scale = Vector2(shot.scale, shot.scale)
+	holder.modulate = Color(shot.tint[0], shot.tint[1], shot.tint[2], shot.tint[3])
+	viewport.add_child(holder)
+	call("stage_" + (shot.stage if shot.stage else "scene"), shot, holder)
+	return viewport
 
-	# The first call comes before the node is ready, as a choice in the inspector does.
-	for i in range(shot.calls.size()):
-		perform(sprite, shot.calls[i])
-		if i == 0:
-			viewport.add_child(sprite)
-	if not shot.calls:
-		viewport.add_child(sprite)
-	for call in shot.mistakes:
-		perform(sprite, call)
-	sprite.set_process(false)
+
+func stage_scene(shot, parent):
+	var scene = load("res://%s/%s_dye.tscn" % [shot.export, shot.sprite if shot.sprite else shot.export])
+	for member in shot.crowd if shot.crowd else [[0, 0, shot.calls]]:
+		var sprite = scene.instance()
+		sprite.position = Vector2(member[0], member[1])
+
+		# The first call comes before the node is ready, as a choice in the inspector does.
+		for i in range(member[2].size()):
+			perform(sprite, member[2][i])
+			if i == 0:
+				parent.add_child(sprite)
+		if not member[2]:
+			parent.add_child(sprite)
+		for words in shot.mistakes:
+			perform(sprite, words)
+		sprite.set_process(false)
 
 	# A second sprite must not disturb the first one's colours.
 	var other = scene.instance()
 	other.visible = false
-	viewport.add_child(other)
+	parent.add_child(other)
 	other.set_variant("base")
-	return viewport
+
+
+# Gives one of the game's own nodes the material and a script, as the README says.
+func adopt(item, shot, parent, script = ".gd"):
+	item.material = load("res://%s/%s.tres" % [shot.export, shot.id])
+	item.set_script(load("res://%s/%s%s" % [shot.export, shot.id, script]))
+	parent.add_child(item)
+	item.set_variant(shot.calls[0][1])
+
+
+func load_sheet(shot):
+	return load("res://%s/%s.index.png" % [shot.export, shot.export])
+
+
+func stage_control(shot, parent):
+	var item = TextureRect.new()
+	item.texture = load_sheet(shot)
+	adopt(item, shot, parent, "_control.gd")
+
+
+# The calls are a variant, and then an animation with the seconds that it has run.
+func stage_animated(shot, parent):
+	var item = AnimatedSprite.new()
+	item.frames = load("res://%s/%s_frames.tres" % [shot.export, shot.id])
+	item.position = Vector2(6, 10)
+	adopt(item, shot, parent)
+	item.play(shot.calls[1][0])
+	item.stop()
+
+	var frames = item.frames
+	var left = shot.calls[1][1] * frames.get_animation_speed(item.animation)
+	var number = 0
+	while left >= 1.0:
+		left -= 1.0
+		number += 1
+	item.frame = number
 
 
 func perform(sprite, words):

@@ -22,15 +22,59 @@ local function save(shot, path, draw)
     file:close()
 end
 
+local function perform_all(sprite, calls)
+    for _, call in ipairs(calls) do perform(sprite, unpack(call)) end
+end
+
+local function take_crowd(shot, number, dye)
+    local batch, sprites = dye.newBatch(), {}
+    for i, member in ipairs(shot.crowd) do
+        sprites[i] = dye.new()
+        perform_all(sprites[i], member[3])
+    end
+    local function count(kind, draw_one, finish)
+        save(shot, ("%s-%d.png"):format(kind, number), function()
+            local before = love.graphics.getStats().drawcalls
+            for i, member in ipairs(shot.crowd) do
+                draw_one(sprites[i], shot.place + member[1], shot.place + member[2])
+            end
+            finish()
+            love.graphics.flushBatch()
+            print("draw calls: " .. love.graphics.getStats().drawcalls - before)
+        end)
+    end
+    count("shot", sprites[1].draw, function() end)
+    count("batch", function(...) batch:add(...) end, function() batch:draw() end)
+end
+
+-- The game has drawn its sprites already when the new export comes.
+local function export_again(shot, dye)
+    assert(not dye.reloadIfChanged())
+    os.execute(shot.command[1] .. " '" .. table.concat(shot.command, "' '", 2) .. "'")
+    love.timer.sleep(0.3)
+    assert(dye.reloadIfChanged())
+    love.timer.sleep(0.3)
+    assert(not dye.reloadIfChanged())
+end
+
 local function take(shot, number)
     local dye = require(shot.export .. "." .. shot.id)
+    if #shot.crowd > 0 then return take_crowd(shot, number, dye) end
+
     local sprite, batch = dye.new(shot.sprite ~= "" and shot.sprite or nil), dye.newBatch()
+    perform_all(sprite, shot.calls)
     for _, call in ipairs(shot.calls) do
-        perform(sprite, unpack(call))
         if call[1] == "set_effect" then perform(batch, unpack(call)) end
     end
     for _, call in ipairs(shot.mistakes) do
         print("refused: " .. select(2, pcall(perform, sprite, unpack(call))))
+    end
+    if #shot.command > 0 then
+        sprite:draw()
+        batch:add(sprite)
+        batch:draw()
+        export_again(shot, dye)
+        batch:clear()
     end
 
     -- A second sprite must not disturb the first one's colours.

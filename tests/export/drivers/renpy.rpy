@@ -6,6 +6,7 @@ define config.performance_test = False
 
 init python:
     import json, os
+    from renpy.compat import pickle
 
     def stage(shot):
         dye = getattr(store, shot["id"])
@@ -23,6 +24,13 @@ init python:
                 getattr(sprite, method)(*words)
             except Exception as error:
                 print("refused:", error)
+
+        # The sprite is shown as a saved game would bring it back.
+        sprite = pickle.loads(pickle.dumps(sprite))
+        if shot["stage"] == "like":
+            store.wearer = dye.Sprite()
+            store.wearer.own = sprite.own
+            sprite = dye.Sprite(shot["sprite"], like="wearer")
 
         if values:
             sprite = At(sprite, getattr(store, shot["id"] + "_" + effect)(**values))
@@ -42,7 +50,9 @@ label start:
     python:
         for i, shot in enumerate(json.load(renpy.file("shots.json"))):
             renpy.show("shot", what=stage(shot))
-            renpy.pause(0.01, hard=True)
+            # An animation has ended by the second frame.
+            for _ in range(2 if shot["export"] == "matrix" else 1):
+                renpy.pause(0.01, hard=True)
             renpy.screenshot(os.path.join(config.gamedir, "shot-{}.png".format(i)))
             renpy.hide("shot")
         renpy.quit()

@@ -10,6 +10,9 @@ uniform {{sampler_type}} palette;
 // For each page: two {{#indexed}}rows of the palette{{/indexed}}{{#soft}}paints{{/soft}}, and how far to fade from the first to the second.
 uniform {{rows_type}} rows{{^lone_row}}[{{page_count}}]{{/lone_row}};
 {{/batch}}
+{{#soft}}
+uniform vec2 sheet_size; // in pixels, of the whole texture that the sheet is in
+{{/soft}}
 {{#planes}}
 uniform {{sampler_type}} plane{{plane}};
 {{/planes}}

@@ -57,16 +57,25 @@ function Sprite:release()
     end
 end
 {{/indexed}}
-{{#has_frames}}
 
 -- A sheet lies at the top left of a texture whose sides are powers of two, and v runs upward.
-local function show_frame(self, left, top, width, height)
-    local size, across, down = self.sprite.size, 1, 1
-    while across < size[1] do across = 2 * across end
-    while down < size[2] do down = 2 * down end
-    width, height = width / size[1], height / size[2]
-    send(self, "frame", left / across, 1 - top / down - height, width, height)
-    for _, url in pairs(self.urls) do go.set(url, "scale", vmath.vector3(width, height, 1)) end
+local function texture_size(self)
+    local across, down = 1, 1
+    while across < self.sprite.size[1] do across = 2 * across end
+    while down < self.sprite.size[2] do down = 2 * down end
+    return across, down
+end
+{{#has_frames}}
+
+-- The components shrink to the frame's size, and stay centred on the game object.
+local function show_frame(self, frame)
+    local across, down = texture_size(self)
+    local left, top, width, height = unpack(frame.rect)
+    local scale_x, scale_y = frame.size[1] / self.sprite.size[1], frame.size[2] / self.sprite.size[2]
+    local x, y = left - frame.offset[1], top - frame.offset[2]
+    send(self, "frame", x / across, 1 - y / down - scale_y, scale_x, scale_y)
+    send(self, "frame_edges", left / across, 1 - (top + height) / down, (left + width) / across, 1 - top / down)
+    for _, url in pairs(self.urls) do go.set(url, "scale", vmath.vector3(scale_x, scale_y, 1)) end
 end
 {{/has_frames}}
 
@@ -91,7 +100,7 @@ local function present(self)
     end
 {{#has_frames}}
     if self.frame > 0 and self.frame ~= self.sent_frame then
-        show_frame(self, unpack(self.sprite.frames[self.frame].rect))
+        show_frame(self, self.sprite.frames[self.frame])
         self.sent_frame = self.frame
     end
 {{/has_frames}}
@@ -105,6 +114,9 @@ local function attach(id, name)
     for _, sheet in ipairs(self.sprite.sheets) do
         self.urls[sheet] = msg.url(nil, id, data.nodes[sheet])
     end
+{{#soft}}
+    send(self, "texture_size", texture_size(self))
+{{/soft}}
     present(self)
     return self
 end
@@ -114,6 +126,10 @@ local function wrap(url, name)
     local self = new_sprite(name)
     self.urls, self.sent, self.present = { msg.url(url) }, { unpack(self.rows) }, present
     self.is_wrapped = true
+{{#soft}}
+    self.sent = {}
+    send(self, "texture_size", texture_size(self))
+{{/soft}}
     return self
 end
 

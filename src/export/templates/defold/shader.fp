@@ -21,7 +21,11 @@ uniform fs_uniforms
     vec4 tint;
 {{#has_frames}}
     vec4 frame; // moves and scales the texture coordinates from the whole sheet to one frame
+    vec4 frame_edges; // a frame that an atlas has trimmed is empty outside these
 {{/has_frames}}
+{{#soft}}
+    vec4 texture_size; // in pixels
+{{/soft}}
 {{#has_parts}}
     // For each page: two {{#indexed}}rows of the palette{{/indexed}}{{#soft}}paints{{/soft}}, and how far to fade from the first to the second.
 {{#pages}}
@@ -44,6 +48,13 @@ vec3 dye_palette(vec2 texel) {
 {{>common/rows-each.glsl}}
 {{/has_parts}}
 {{>common/functions.glsl}}
+{{^indexed}}
+
+// Defold's textures are premultiplied.
+vec4 dye_straight(vec4 pixel) {
+    return vec4(pixel.rgb / max(pixel.a, 0.00001), pixel.a);
+}
+{{/indexed}}
 
 void main()
 {
@@ -57,9 +68,16 @@ void main()
 {{/soft}}
     vec4 pixel = texture(texture_sampler, uv);
 {{^indexed}}
-    pixel.rgb /= max(pixel.a, 0.00001); // Defold's textures are premultiplied
+    pixel = dye_straight(pixel);
 {{/indexed}}
+{{#soft}}
+    vec2 sheet_size = texture_size.xy;
+{{/soft}}
     {{>common/steps.glsl}}
+{{#has_frames}}
+    vec2 inside = step(frame_edges.xy, uv) * step(uv, frame_edges.zw);
+    pixel.a *= inside.x * inside.y;
+{{/has_frames}}
     pixel *= tint;
     out_color = vec4(pixel.rgb * pixel.a, pixel.a);
 }

@@ -13,10 +13,10 @@ static parse = function(_colour) {
     if (is_numeric(_colour)) {
         return [colour_get_red(_colour), colour_get_green(_colour), colour_get_blue(_colour), 255];
     }
-    var _given = string_lower(string_replace(string(_colour), "#", ""));
-    var _length = string_length(_given), _digits = "";
-    for (var _i = 1; _i <= _length; _i++) {
-        _digits += string_repeat(string_char_at(_given, _i), _length <= 4 ? 2 : 1);
+    var _given = string_lower(string(_colour)), _digits = "";
+    var _is_marked = string_char_at(_given, 1) == "#", _length = string_length(_given);
+    for (var _i = _is_marked ? 2 : 1; _i <= _length; _i++) {
+        _digits += string_repeat(string_char_at(_given, _i), _is_marked && _length <= 5 ? 2 : 1);
     }
     if (string_length(_digits) == 6) _digits += "ff";
     if (string_length(_digits) != 8 || array_length(to_bytes(_digits)) == 0) {
@@ -30,8 +30,8 @@ static set_colors = function(_part, _colours) {
     var _found = find(data.parts, _part, "part");
     var _count = {{#soft}}1{{/soft}}{{#indexed}}array_length(_found.base){{/indexed}};
     if (array_length(_colours) != _count) {
-        show_error("Part \"" + _part + "\" takes " + string(_count) + " colours, not "
-            + string(array_length(_colours)) + ".", true);
+        show_error("Part \"" + _part + "\" takes " + string(_count)
+            + (_count == 1 ? " colour, not " : " colours, not ") + string(array_length(_colours)) + ".", true);
     }
 {{#soft}}
     dye(_part, _colours[0]);
@@ -49,7 +49,7 @@ static dye = function(_part, _colour) {
     var _found = find(data.parts, _part, "part");
     var _target = parse(_colour);
 {{#has_project_colors}}
-    {{#indexed}}if (_found.folds) {{/indexed}}_target = confine([_target], 0)[0];
+    {{#indexed}}if (_found.folds) {{/indexed}}_target = confine(_target);
 {{/has_project_colors}}
 {{#soft}}
     var _paint = _target[0] * 65536 + _target[1] * 256 + _target[2];
@@ -60,10 +60,10 @@ static dye = function(_part, _colour) {
     var _dyed = array_create(array_length(_found.base), 0);
     for (var _i = 0; _i < array_length(_dyed); _i++) {
         _dyed[_i] = dyed(parse(_found.base[_i]), _anchor, _target, _found.folds);
-    }
 {{#has_project_colors}}
-    if (!_found.folds) _dyed = confine(_dyed, _found.penalty);
+        if (!_found.folds) _dyed[_i] = confine(_dyed[_i]);
 {{/has_project_colors}}
+    }
     own[$ _part] = _dyed;
     look = undefined;
 {{/indexed}}
@@ -78,37 +78,20 @@ static oklab = function(_colour) {
 {{/needs_oklab}}
 {{#has_project_colors}}
 
-// The nearest of the project's colours and its distance, to which the penalties add. Distances are
-// scaled up, since GameMaker takes numbers that differ very little as equal.
-static nearest = function(_colour, _penalties) {
-    var _lab = oklab(_colour), _best = { apart: infinity, place: 0 };
+// The nearest of the project's colours. Distances are scaled up, since GameMaker takes numbers that
+// differ very little as equal.
+static confine = function(_colour) {
+    var _lab = oklab(_colour), _least = infinity, _nearest = _colour;
     for (var _i = 0; _i < array_length(data.project_colors); _i++) {
         var _other = oklab(parse(data.project_colors[_i]));
-        var _apart = sqr(_lab.l - _other.l) + sqr(_lab.a - _other.a) + sqr(_lab.b - _other.b);
-        _apart = 1000000 * (_apart + _penalties[_i]);
-        if (_apart < _best.apart) _best = { apart: _apart, place: _i };
+        var _tint = sqr(_lab.a - _other.a) + sqr(_lab.b - _other.b);
+        var _apart = 1000000 * (sqr(_lab.l - _other.l) + {{tint_weight}} * _tint);
+        if (_apart < _least) {
+            _least = _apart;
+            _nearest = parse(data.project_colors[_i]);
+        }
     }
-    return _best;
-};
-
-// Moves shades to the project's colours. Those that fit best choose first, and the others avoid
-// what is taken.
-static confine = function(_colours, _penalty) {
-    var _count = array_length(_colours), _fits = [], _moved = array_create(_count, 0), _chosen = {};
-    var _penalties = array_create(array_length(data.project_colors), 0);
-    for (var _i = 0; _i < _count; _i++) array_push(_fits, nearest(_colours[_i], _penalties).apart);
-    for (var _turn = 0; _turn < _count; _turn++) {
-        var _next = 0;
-        for (var _i = 1; _i < _count; _i++) if (_fits[_i] < _fits[_next]) _next = _i;
-        var _old = _colours[_next], _shade = string(_old[0] * 65536 + _old[1] * 256 + _old[2]);
-        var _place = _chosen[$ _shade] ?? nearest(_old, _penalties).place;
-        var _new = parse(data.project_colors[_place]);
-        _chosen[$ _shade] = _place;
-        _penalties[_place] = _penalty;
-        _moved[_next] = [_new[0], _new[1], _new[2], _old[3]];
-        _fits[_next] = infinity;
-    }
-    return _moved;
+    return [_nearest[0], _nearest[1], _nearest[2], _colour[3]];
 };
 {{/has_project_colors}}
 {{#indexed}}

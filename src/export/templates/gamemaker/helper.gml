@@ -84,13 +84,21 @@ function {{id}}_sprite(_name = {{=sample_sprite}}) constructor {
         update(0);
     };
 
+    /// False once a tag that does not loop has come to its end.
+    static is_playing = function() {
+        return !is_undefined(run);
+    };
+
     /// Lets time pass, for frames and for colours that cycle.
     static update = function(_seconds) {
         // Sums of fractions may fall just short of the moment that they stand for.
         var _slack = 0.0001;
 {{#has_cycles}}
+        for (var _i = 0; _i < array_length(data.cycles); _i++) {
+            var _each = data.cycles[_i].seconds;
+            if (floor((clock + _slack) / _each) != floor((clock + _seconds + _slack) / _each)) look = undefined;
+        }
         clock += _seconds;
-        look = undefined;
 {{/has_cycles}}
         if (is_undefined(run)) return;
         var _run = run;
@@ -118,7 +126,7 @@ function {{id}}_sprite(_name = {{=sample_sprite}}) constructor {
     static bind_texture = function(_sampler, _texture) {
         var _stage = shader_get_sampler_index(shd_{{id}}, _sampler);
         texture_set_stage(_stage, _texture);
-        gpu_set_texfilter_ext(_stage, {{soft}});
+        gpu_set_texfilter_ext(_stage, false);
     };
 
     static bind = function(_sampler, _file) {
@@ -133,7 +141,7 @@ function {{id}}_sprite(_name = {{=sample_sprite}}) constructor {
     /// Turns the shader on with this sprite's colours, for drawing sprite assets of your own.
     static begin_draw = function() {
         gpu_push_state();
-        gpu_set_texfilter({{soft}});
+        gpu_set_texfilter(false);
         gpu_set_tex_mip_enable(mip_off);
         shader_set(shd_{{id}});
 {{#indexed}}
@@ -179,6 +187,10 @@ function {{id}}_sprite(_name = {{=sample_sprite}}) constructor {
 {{#planes}}
             if (array_length(_files) > {{index}}) bind("plane{{plane}}", _files[{{index}}]);
 {{/planes}}
+{{#soft}}
+            var _page = sprite_get_texture({{id}}_image(_files[0]), 0);
+            send("sheet_size", [1 / texture_get_texel_width(_page), 1 / texture_get_texel_height(_page)]);
+{{/soft}}
             draw_sprite_part_ext({{id}}_image(_files[0]), 0, _part[0], _part[1], _part[2], _part[3],
                 _x, _y, _scale, _scale, _colour, _alpha);
             end_draw();

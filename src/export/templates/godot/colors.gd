@@ -12,7 +12,7 @@ static func parse(color):
 	for digit in given:
 		if not digit.is_valid_hex_number():
 			return null
-		digits += digit + digit if given.length() <= 4 else digit
+		digits += digit + digit if given.length() <= 4 and given != color else digit
 	if digits.length() != 6 and digits.length() != 8:
 		return null
 	var bytes = []
@@ -29,62 +29,30 @@ static func oklab(color):
 	return {"l": lab_l, "a": lab_a, "b": lab_b}
 
 
-# The place of the nearest of some colours and its distance, to which `penalties` adds for some.
-static func find_nearest(color, labs, penalties):
+# The nearest of the project's colours, if it has any.
+static func confine(color, project_colors):
 	var lab = oklab(color)
-	var best = [INF, 0]
-	for i in range(labs.size()):
-		var apart = pow(lab.l - labs[i].l, 2) + pow(lab.a - labs[i].a, 2) + pow(lab.b - labs[i].b, 2)
-		apart += penalties.get(i, 0.0)
-		if apart < best[0]:
-			best = [apart, i]
-	return {"distance": best[0], "place": best[1]}
-
-
-# Moves shades to the project's colours, if it has any. Those that fit best choose first, and the
-# others avoid what is taken.
-static func confine(colors, project_colors, penalty):
-	if not project_colors:
-		return colors
-	var labs = []
+	var least = INF
+	var nearest = color
 	for text in project_colors:
-		labs.append(oklab(parse(text)))
-	var fits = []
-	for color in colors:
-		fits.append(find_nearest(color, labs, {}).distance)
-	var penalties = {}
-	var chosen = {}
-	for _turn in colors:
-		var i = fits.find(fits.min())
-		var shade = pack(colors[i])
-		if not chosen.has(shade):
-			chosen[shade] = find_nearest(colors[i], labs, penalties).place
-		penalties[chosen[shade]] = penalty
-		var inside = parse(project_colors[chosen[shade]])
-		colors[i] = [inside[0], inside[1], inside[2], colors[i][3]]
-		fits[i] = INF
-	return colors
-
-
-static func pack(color):
-	return color[0] * 65536 + color[1] * 256 + color[2]
+		var other = oklab(parse(text))
+		var tint = pow(lab.a - other.a, 2) + pow(lab.b - other.b, 2)
+		var apart = pow(lab.l - other.l, 2) + {{tint_weight}} * tint
+		if apart < least:
+			least = apart
+			nearest = parse(text)
+	return [nearest[0], nearest[1], nearest[2], color[3]]
 {{#indexed}}
 
 
 # What the recipe's dye makes of one colour of the art.
-static func dye_color(color, base, goal, folds, opacity):
+static func dye(color, anchor, target, folds, project_colors):
 	var lab = oklab(color)
-	{{%common/dye.formula}}
-	return [int(red), int(green), int(blue), int(round(color[3] * opacity / 255.0))]
-
-
-static func dye_entries(part, anchor, target, project_colors):
 	var base = oklab(anchor)
-	var goal = oklab(confine([target], project_colors, 0.0)[0] if part.folds else target)
-	var colors = []
-	for old in part.base:
-		colors.append(dye_color(parse(old), base, goal, part.folds, target[3]))
-	return colors if part.folds else confine(colors, project_colors, part.penalty)
+	var goal = oklab(confine(target, project_colors) if folds else target)
+	{{%common/dye.formula}}
+	var dyed = [int(red), int(green), int(blue), int(round(color[3] * target[3] / 255.0))]
+	return dyed if folds else confine(dyed, project_colors)
 
 
 # A look is all the colours that a sprite has now, as bytes.

@@ -16,7 +16,7 @@ var seconds = 0.0
 
 func _ready():
 	var data = $Left.DATA
-	$Left.play_tag({{#sample_tag}}{{=sample_tag}}{{/sample_tag}})
+	$Left.play({{#sample_tag}}{{=sample_tag}}{{/sample_tag}})
 {{#swap}}
 	add_buttons(60, data.sprites[$Left.sprite].sheets, "toggle_sheet", null)
 {{/swap}}
@@ -33,8 +33,8 @@ func _ready():
 {{#sample_part}}
 		sprite.dye({{=sample_part}}, field_color(Vector2(randf(), 0.3 + 0.4 * randf())))
 {{/sample_part}}
-		sprite.play_tag({{#sample_tag}}{{=sample_tag}}{{/sample_tag}})
-		sprite.advance_time(randf())
+		sprite.play({{#sample_tag}}{{=sample_tag}}{{/sample_tag}})
+		sprite.{{update}}(randf())
 		add_child(sprite)
 		crowd.append(sprite)
 
@@ -76,6 +76,9 @@ func field_color(place):
 
 
 func _process(delta):
+{{#godot4}}
+	$Left.reload_if_changed()
+{{/godot4}}
 	seconds += delta
 	for i in range(crowd.size()):
 		var hop = 6.0 * abs(sin(3.0 * seconds + i))
@@ -109,7 +112,3 @@ func _unhandled_key_input(event):
 		$Left.show_sheet({{=worn}}, not swapped)
 		$Left.show_sheet({{=spare}}, swapped)
 {{/swap}}
-{{#godot4}}
-	elif event.as_text() == "R":
-		$Left.reload()
-{{/godot4}}

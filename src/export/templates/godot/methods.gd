@@ -7,7 +7,7 @@ var _shown = {}
 var _page_rows = {}
 var _own_colors = {}
 var _part_calls = {}
-var _playback = {"tag": "", "run": null, "time": 0.0, "frame": -1, "clock": 0.0}
+var _cycle_clock = 0.0
 
 var _materials = []
 var _look_texture = null
@@ -32,7 +32,7 @@ func _ready():
 
 
 func _process(delta):
-	advance_time(delta)
+	_pass_time(delta)
 {{/is_timed}}
 
 
@@ -83,7 +83,8 @@ func set_colors(part: String, colors: Array):
 		return
 	var count = {{#indexed}}_dye_data.parts[part].base.size(){{/indexed}}{{#soft}}1{{/soft}}
 	if colors.size() != count:
-		push_error("Part \"%s\" takes %d colours, not %d." % [part, count, colors.size()])
+		var wanted = "1 colour" if count == 1 else "%d colours" % count
+		push_error("Part \"%s\" takes %s, not %d." % [part, wanted, colors.size()])
 		return
 {{#soft}}
 	dye(part, colors[0])
@@ -107,12 +108,16 @@ func dye(part: String, color):
 	var found = _dye_data.parts[part]
 	_part_calls[part] = ["dye", [part, color]]
 {{#soft}}
-	var paint = COLORS.pack(COLORS.confine([target], _dye_data.project_colors, 0.0)[0])
+	target = COLORS.confine(target, _dye_data.project_colors)
+	var paint = target[0] * 65536 + target[1] * 256 + target[2]
 	_set_rows(found.pages[0], paint, paint, 0.0)
 {{/soft}}
 {{#indexed}}
 	var anchor = COLORS.parse(_dye_data.sprites[sprite].anchors.get(part, found.anchor))
-	_own_colors[part] = COLORS.dye_entries(found, anchor, target, _dye_data.project_colors)
+	var dyed = []
+	for old in found.base:
+		dyed.append(COLORS.dye(COLORS.parse(old), anchor, target, found.folds, _dye_data.project_colors))
+	_own_colors[part] = dyed
 	_change_look()
 {{/indexed}}
 {{/has_parts}}
@@ -125,51 +130,6 @@ func show_sheet(sheet: String, is_shown: bool):
 	_shown[sheet] = is_shown
 	if has_node(_dye_data.nodes[sheet]):
 		get_node(_dye_data.nodes[sheet]).visible = is_shown
-
-
-{{doc}} Stops all sheets at one frame. They count from 0.
-func show_frame(number: int):
-	if number < 0 or number >= _dye_data.sprites[sprite].frames.size():
-		push_error("There is no frame called \"%d\"." % number)
-		return
-	_playback.run = null
-	_cut_sheets(number)
-
-
-{{doc}} Plays a tag in all sheets, or without one all frames. What is playing already goes on.
-func play_tag(tag: String = ""):
-	var found = _dye_data.sprites[sprite]
-	var is_playing = _playback.run != null and _playback.tag == tag
-	if not is_playing and (tag == "" or _knows(found.tags, tag, "tag")):
-		_playback.tag = tag
-		_playback.run = found.tags.get(tag, found.all)
-		_playback.time = 0.0
-		advance_time(0.0)
-
-
-{{doc}} Lets time pass, for frames and for colours that cycle. The node does this while it processes.
-func advance_time(seconds: float):
-{{#has_cycles}}
-	for each in _dye_data.cycles:
-		if COLORS.count_steps(each, _playback.clock) != COLORS.count_steps(each, _playback.clock + seconds):
-			_change_look()
-	_playback.clock += seconds
-{{/has_cycles}}
-	var run = _playback.run
-	if run == null:
-		return
-	_playback.time += seconds
-	var left = fmod(_playback.time + 0.000001, run.seconds)
-	if run.repeats > 0 and _playback.time + 0.000001 >= run.repeats * run.seconds:
-		left = run.seconds + 1.0
-		_playback.run = null
-	var current = 0
-	for number in run.frames:
-		if left >= 0.0:
-			current = number
-			left -= _dye_data.sprites[sprite].frames[number].seconds
-	if current != _playback.frame:
-		_cut_sheets(current)
 {{#has_effects}}
 
 
@@ -180,15 +140,13 @@ func set_effect(key: String, value):
 {{/has_effects}}
 
 
-func _cut_sheets(number: int):
-	_playback.frame = number
-	var found = _dye_data.sprites[sprite].frames[number]
-	for sheet in _dye_data.sprites[sprite].sheets:
-		var item = get_node_or_null(_dye_data.nodes[sheet])
-		if item is {{sprite_class}}:
-			item.region_enabled = true
-			item.region_rect = Rect2(found.rect[0], found.rect[1], found.rect[2], found.rect[3])
-			item.offset = Vector2(found.offset[0], found.offset[1])
+func _pass_time(seconds: float):
+{{#has_cycles}}
+	for each in _dye_data.cycles:
+		if COLORS.count_steps(each, _cycle_clock) != COLORS.count_steps(each, _cycle_clock + seconds):
+			_change_look()
+{{/has_cycles}}
+	_cycle_clock += seconds
 
 
 # A child's material is often set just after it is added.
@@ -243,7 +201,7 @@ func _present_look():
 	var is_bound = _look_texture != null or _own_colors or _dye_data.cycles
 	if not is_bound{{#shares}} and _look_slot < 0{{/shares}}:
 		return
-	var look = COLORS.work_out_look(_dye_data, _page_rows, _own_colors, _playback.clock)
+	var look = COLORS.work_out_look(_dye_data, _page_rows, _own_colors, _cycle_clock)
 {{#shares}}
 	if _look_slot >= 0:
 		_dye_shared.set_look(_look_slot, look.duplicate())

@@ -13,4 +13,9 @@ export(String{{#menu}}, {{=.}}{{/menu}}) var variant = "base" setget set_variant
 {{>godot/methods.gd}}
 
 
+{{^is_control}}
 const DATA = {{=data}}
+{{/is_control}}
+{{#is_control}}
+const DATA = preload("{{id}}.gd").DATA
+{{/is_control}}

@@ -12,6 +12,9 @@ uniform sampler2D plane{{plane}} : hint_black;
 void fragment() {
     {{>common/place.glsl}}
     vec4 pixel = texture(TEXTURE, uv);
+{{#soft}}
+    vec2 sheet_size = vec2(1.0) / TEXTURE_PIXEL_SIZE;
+{{/soft}}
     {{>common/steps.glsl}}
     COLOR *= pixel;
 }

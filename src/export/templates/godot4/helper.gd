@@ -33,6 +33,13 @@ static func reload():
 	shared.reload()
 
 
+## Reloads if there is a new export, and says whether it did. Call it in a _process(): it looks at
+## the files four times a second.
+static func reload_if_changed() -> bool:
+	var shared = preload("{{id}}_shared.tres")
+	return shared.reload_if_changed(DATA)
+
+
 # Gives this sprite again what the game chose for it, as far as that still exists.
 func _take_export():
 	var calls = _part_calls
@@ -50,11 +57,6 @@ func _take_export():
 {{#shares}}
 	_share_sheets()
 {{/shares}}
-	var found = _dye_data.sprites[sprite]
-	if _playback.run != null:
-		_playback.run = found.tags.get(_playback.tag, found.all)
-	if maxi(_playback.frame, found.first_frame) >= 0:
-		_cut_sheets(clampi(_playback.frame, 0, found.frames.size() - 1))
 {{#shares}}
 
 
@@ -83,4 +85,9 @@ func _notification(what):
 {{/shares}}
 
 
+{{^is_control}}
 const DATA = {{=data}}
+{{/is_control}}
+{{#is_control}}
+const DATA = preload("{{id}}.gd").DATA
+{{/is_control}}

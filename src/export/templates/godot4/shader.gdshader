@@ -7,13 +7,14 @@ uniform vec4 mid_grey : source_color = vec4(0.5, 0.5, 0.5, 1.0);
 uniform sampler2D palette : filter_nearest, repeat_disable;
 {{/indexed}}
 {{#planes}}
-uniform sampler2D plane{{plane}} : hint_default_black, filter_{{#soft}}linear{{/soft}}{{^soft}}nearest{{/soft}}, repeat_disable;
+uniform sampler2D plane{{plane}} : hint_default_black, filter_nearest, repeat_disable;
 {{/planes}}
 {{>godot/functions.glsl}}
 
-vec3 dye_to_bytes(vec3 light) {
-    vec3 curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - vec3(0.055);
-    return round(mix(light * 12.92, curve, step(vec3(0.0031308), light)) * 255.0) / 255.0;
+vec4 dye_to_bytes(vec4 pixel, bool is_linear) {
+    vec3 curve = 1.055 * pow(pixel.rgb, vec3(1.0 / 2.4)) - vec3(0.055);
+    vec3 encoded = mix(pixel.rgb * 12.92, curve, step(vec3(0.0031308), pixel.rgb));
+    return is_linear ? vec4(round(encoded * 255.0) / 255.0, pixel.a) : pixel;
 }
 
 vec3 dye_to_linear(vec3 rgb) {
@@ -39,23 +40,22 @@ void vertex() {
 }
 
 void fragment() {
+    bool is_linear = mid_grey.r < 0.4;
+    vec2 sheet_size = vec2(textureSize(TEXTURE, 0));
 {{#soft}}
     vec2 uv = UV;
-    vec4 pixel = texture(TEXTURE, uv);
+    vec4 pixel;
 {{/soft}}
 {{^soft}}
     // texelFetch reads one whole pixel, whichever texture filter the node has. At half-pixel
     // positions, the nudge makes all pixels round the same way.
-    vec2 size = vec2(textureSize(TEXTURE, 0));
-    vec2 texel = floor({{#batch}}place{{/batch}}{{^batch}}UV{{/batch}} * size + vec2(0.01));
-    texel = clamp(texel, vec2(0.0), size - vec2(1.0));
+    vec2 texel = floor({{#batch}}place{{/batch}}{{^batch}}UV{{/batch}} * sheet_size + vec2(0.01));
+    texel = clamp(texel, vec2(0.0), sheet_size - vec2(1.0));
 {{#has_planes}}
-    vec2 uv = (texel + vec2(0.5)) / size;
+    vec2 uv = (texel + vec2(0.5)) / sheet_size;
 {{/has_planes}}
-    vec4 pixel = texelFetch(TEXTURE, ivec2(texel), 0);
+    vec4 pixel = dye_to_bytes(texelFetch(TEXTURE, ivec2(texel), 0), is_linear);
 {{/soft}}
-    bool is_linear = mid_grey.r < 0.4;
-    if (is_linear) { pixel.rgb = dye_to_bytes(pixel.rgb); }
     {{>common/steps.glsl}}
     if (is_linear) { pixel.rgb = dye_to_linear(pixel.rgb); }
     COLOR = pixel * tint;

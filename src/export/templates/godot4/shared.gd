@@ -18,6 +18,8 @@ var data = null
 
 # Godot would load the imported images again if it let go of these.
 var _replaced = []
+var _stamp = null
+var _next_look = 0
 {{#shares}}
 
 var _atlas = ImageTexture.new()
@@ -28,6 +30,34 @@ var _is_stale = false
 {{/shares}}
 
 
+func reload_if_changed(first_data) -> bool:
+	if Time.get_ticks_msec() < _next_look:
+		return false
+	_next_look = Time.get_ticks_msec() + 250
+	var before = _stamp
+	_stamp = _take_stamp(first_data if data == null else data)
+	if before == null or before == _stamp:
+		return false
+	reload()
+	return true
+
+
+# A number that changes whenever one of the export's files does.
+func _take_stamp(from) -> int:
+	var sum = 0
+	for file in _list_images(from) + ["{{id}}.gd", "{{id}}.gdshader"]:
+		if FileAccess.file_exists(_beside(file)):
+			sum += FileAccess.get_modified_time(_beside(file))
+	return sum
+
+
+func _list_images(from) -> Array:
+	var images = [{{#indexed}}from.palette{{/indexed}}]
+	for files in from.sheets.values():
+		images.append_array(files)
+	return images
+
+
 func reload():
 	var source = FileAccess.get_file_as_string(_beside("{{id}}.gd"))
 	data = str_to_var(source.get_slice("\nconst DATA = ", 1))
@@ -35,12 +65,12 @@ func reload():
 		load(_beside(file)).code = FileAccess.get_file_as_string(_beside(file))
 
 	var textures = []
-	for files in data.sheets.values(){{#indexed}} + [[data.palette]]{{/indexed}}:
-		for file in files:
-			if ResourceLoader.exists(_beside(file)):
-				textures.append(load(_beside(file)))
-				var fresh = RenderingServer.texture_2d_create(_read(file))
-				RenderingServer.texture_replace(textures.back().get_rid(), fresh)
+	for file in _list_images(data):
+		if ResourceLoader.exists(_beside(file)):
+			textures.append(load(_beside(file)))
+			var fresh = RenderingServer.texture_2d_create(_read(file))
+			RenderingServer.texture_replace(textures.back().get_rid(), fresh)
+	_stamp = _take_stamp(data)
 	_replaced = textures
 {{#shares}}
 	_fill_atlas(data)
@@ -114,9 +144,8 @@ func _upload():
 func _fill_atlas(from):
 	_layout = from
 	_atlas.set_image(_paste_plane(0))
-{{#planes}}
-	set_shader_parameter("plane{{plane}}", ImageTexture.create_from_image(_paste_plane({{index}})))
-{{/planes}}
+	for index in range(1, from.sheets.values().map(func(files): return files.size()).max()):
+		set_shader_parameter("plane%d" % (index + 1), ImageTexture.create_from_image(_paste_plane(index)))
 
 
 func _paste_plane(index) -> Image:

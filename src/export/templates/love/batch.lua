@@ -1,6 +1,11 @@
 -- One plane of all sheets in one texture, so that a batch can draw any of them.
 local function atlas(plane)
     if not loaded[plane] then
+        local side, most = max(unpack(data.atlas.size)), love.graphics.getSystemLimits().texturesize
+        if side > most then
+            fail("a batch needs all sheets in one texture of %d pixels a side, and this graphics "
+                .. "card takes %d: export fewer sprites together", side, most)
+        end
         local pixels = love.image.newImageData(unpack(data.atlas.size))
         for sheet, place in pairs(data.atlas.places) do
             local file = data.sheets[sheet][plane]
@@ -113,6 +118,9 @@ function Batch:draw(...)
     self.shader:send("palette", self.texture)
     self.shader:send("looks_height", self.texture:getHeight())
 {{/has_parts}}
+{{#soft}}
+    self.shader:send("sheet_size", self.data.atlas.size)
+{{/soft}}
     for name, plane in pairs(self.planes) do self.shader:send(name, plane) end
 {{#has_effects}}
     send_effects(self.shader, self.data.effects, self.effects)

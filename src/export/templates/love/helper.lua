@@ -17,12 +17,7 @@ local function new_image(source)
     -- The shader needs the bytes as they are, so gamma correction must leave them alone.
 {{/has_parts}}
     local made = love.graphics.newImage(source{{#has_parts}}, { linear = true }{{/has_parts}})
-{{#soft}}
-    made:setFilter("linear", "linear")
-{{/soft}}
-{{^soft}}
     made:setFilter("nearest", "nearest")
-{{/soft}}
     return made
 end
 
@@ -50,7 +45,6 @@ local function upload(owner, looks, least_height)
         owner.texture:replacePixels(pixels)
     else
         owner.texture = new_image(pixels)
-        owner.texture:setFilter("nearest", "nearest")
     end
     pixels:release()
 end
@@ -105,6 +99,7 @@ function Sprite:apply()
 {{/indexed}}
 {{#soft}}
     program:send("rows", unpack(self.rows))
+    program:send("sheet_size", self.sprite.size)
 {{/soft}}
 {{#planes}}
     program:send("plane{{plane}}", image({{#soft}}data.sheets[self.sprite.sheets[1]][{{plane}}] or {{/soft}}data.empty))
@@ -155,9 +150,34 @@ end
 
 {{>love/batch.lua}}
 
---- Takes a new export into the running game. Batches follow when they are next filled.
+--- Takes a new export into the running game. A batch follows when it is next filled.
 function module.reload()
     assert(love.filesystem.load(folder .. "{{id}}.lua"))(module_name, kept)
+end
+
+-- A number that changes whenever one of the export's files does.
+local function stamp()
+    local sum = 0
+    local function add(files)
+        for _, file in pairs(files) do
+            local info = love.filesystem.getInfo(folder .. file)
+            sum = sum + (info and (info.modtime or 0) + 1e6 * (info.size or 0) or 0)
+        end
+    end
+    add({ "{{id}}.lua", "{{id}}.glsl", data.palette })
+    for _, files in pairs(data.sheets) do add(files) end
+    return sum
+end
+
+--- Reloads if there is a new export, and says whether it did. Call it in love.update: it looks at
+--- the files four times a second.
+function module.reloadIfChanged()
+    local now, before = love.timer.getTime(), kept.stamp
+    if now < (kept.next_look or 0) then return false end
+    kept.stamp, kept.next_look = stamp(), now + 0.25
+    if before == nil or before == kept.stamp then return false end
+    module.reload()
+    return true
 end
 
 data = {{=data}}
@@ -174,5 +194,6 @@ for sprite in pairs(kept.sprites) do
     for _, sheet in ipairs(old.sheets) do sprite.shown[sheet] = shown[sheet] end
 end
 
+kept.stamp = kept.stamp and stamp()
 module.data = data
 return module

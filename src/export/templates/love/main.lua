@@ -76,8 +76,6 @@ function love.keypressed(key)
         hero:show({{=worn}}, not swapped)
         hero:show({{=spare}}, swapped)
 {{/swap}}
-    elseif key == "r" then
-        dye.reload()
     end
 end
 
@@ -99,6 +97,7 @@ function love.mousemoved(x, y)
 end
 
 function love.update(seconds)
+    dye.reloadIfChanged()
     hero:update(seconds)
     for _, sprite in ipairs(crowd) do sprite:update(seconds) end
 end
@@ -112,7 +111,7 @@ local function draw_button(button)
 end
 
 function love.draw()
-    love.graphics.print("{{help}}  R: reload.{{#sample_part}}  Click a part, then a colour.{{/sample_part}}", 20, 20)
+    love.graphics.print("{{help}}{{#sample_part}}  Click a part, then a colour.{{/sample_part}}", 20, 20)
     hero:draw(20, 60, 0, {{zoom}})
     for _, button in ipairs(buttons) do draw_button(button) end
     if part then love.graphics.draw(field, FIELD.x, FIELD.y) end

@@ -4,8 +4,9 @@ local function to_bytes(digits)
 end
 
 local function parse(color)
-    local digits = type(color) == "string" and color:match("^#?(%x+)$") or ""
-    digits = #digits <= 4 and digits:gsub(".", "%0%0") or digits
+    local text = type(color) == "string" and color or ""
+    local short = text:match("^#(%x%x%x%x?)$")
+    local digits = short and short:gsub(".", "%0%0") or text:match("^#?(%x+)$") or ""
     if #digits ~= 6 and #digits ~= 8 then
         fail('%q is not a colour such as "#3366cc"', tostring(color))
     end
@@ -21,56 +22,29 @@ end
 {{/needs_oklab}}
 {{#has_project_colors}}
 
--- The nearest of the project's colours and its distance, to which `penalties` adds for some.
-local function nearest(color, penalties)
-    local lab, least, found = oklab(color), math.huge, nil
+-- The nearest of the project's colours.
+local function confine(color)
+    local lab, least, nearest = oklab(color), math.huge, nil
     for _, name in ipairs(data.project_colors) do
         local other = oklab(parse(name))
-        local apart = (lab.l - other.l) ^ 2 + (lab.a - other.a) ^ 2 + (lab.b - other.b) ^ 2
-        apart = apart + (penalties[name] or 0)
-        if apart < least then least, found = apart, name end
+        local tint = (lab.a - other.a) ^ 2 + (lab.b - other.b) ^ 2
+        local apart = (lab.l - other.l) ^ 2 + {{tint_weight}} * tint
+        if apart < least then least, nearest = apart, name end
     end
-    return found, least
-end
-
--- Moves shades to the project's colours. Those that fit best choose first, and the others avoid
--- what is taken.
-local function confine(colors, penalty)
-    local order, fits, penalties, chosen = {}, {}, {}, {}
-    for i, color in ipairs(colors) do order[i], fits[i] = i, select(2, nearest(color, {})) end
-    table.sort(order, function(i, j) return fits[i] < fits[j] or fits[i] == fits[j] and i < j end)
-    for _, i in ipairs(order) do
-        local shade = colors[i]:sub(1, 3)
-        chosen[shade] = chosen[shade] or nearest(shade, penalties)
-        penalties[chosen[shade]] = penalty
-        colors[i] = parse(chosen[shade]):sub(1, 3) .. colors[i]:sub(4)
-    end
-    return colors
+    return parse(nearest):sub(1, 3) .. color:sub(4)
 end
 {{/has_project_colors}}
 {{#indexed}}
 
 -- What the recipe's dye makes of one colour of the art.
-local function dyed(color, base, goal, folds)
-    local lab = oklab(color)
+local function dyed(color, anchor, target, folds)
+{{#has_project_colors}}
+    target = folds == 1 and confine(target) or target
+{{/has_project_colors}}
+    local lab, base, goal = oklab(color), oklab(anchor), oklab(target)
     {{%common/dye.formula}}
-    return string.char(red, green, blue)
-end
-
-local function dye_entries(part, anchor, target)
-{{#has_project_colors}}
-    if part.folds == 1 then target = confine({ target }, 0)[1] end
-{{/has_project_colors}}
-    local base, goal, colors = oklab(anchor), oklab(target), {}
-    for i, name in ipairs(part.base) do
-        local old = parse(name)
-        local alpha = floor(old:byte(4) * target:byte(4) / 255 + 0.5)
-        colors[i] = dyed(old, base, goal, part.folds) .. string.char(alpha)
-    end
-{{#has_project_colors}}
-    if part.folds == 0 then confine(colors, part.penalty) end
-{{/has_project_colors}}
-    return colors
+    color = string.char(red, green, blue, floor(color:byte(4) * target:byte(4) / 255 + 0.5))
+    return {{#has_project_colors}}folds == 0 and confine(color) or {{/has_project_colors}}color
 end
 
 local palette_rows = {}

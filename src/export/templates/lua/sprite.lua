@@ -70,41 +70,42 @@ function Sprite:cycle(part, ramps, position)
     self:fade(part, ramps[step % #ramps + 1], ramps[(step + 1) % #ramps + 1], position - step)
 end
 
+local function check_length(part, colors, wanted)
+    if type(colors) ~= "table" then fail("part %q takes a list of colours", part) end
+    if #colors ~= wanted then
+        fail("part %q takes %d colour%s, not %d", part, wanted, wanted == 1 and "" or "s", #colors)
+    end
+end
+
 {{#indexed}}
 --- Gives a part any colours, such as "#3366cc": one for each entry of data.parts[part].base.
 function Sprite:{{setColors}}(part, colors)
-    local count, parsed, given = #find(data.parts, part, "part").base, {}, {}
-    if type(colors) ~= "table" or #colors ~= count then
-        fail("part %q takes %d colours, not %d", part, count, type(colors) == "table" and #colors or 1)
-    end
-    for i = 1, count do parsed[i], given[i] = parse(colors[i]), colors[i] end
+    check_length(part, colors, #find(data.parts, part, "part").base)
+    local parsed, given = {}, {}
+    for i = 1, #colors do parsed[i], given[i] = parse(colors[i]), colors[i] end
     choose(self, part, parsed, "{{setColors}}", given)
 end
 
 --- Turns a part into one colour, and keeps its shading.
 function Sprite:dye(part, color)
-    local found = find(data.parts, part, "part")
+    local found, target, colors = find(data.parts, part, "part"), parse(color), {}
     local anchor = parse(self.sprite.anchors[part] or found.anchor)
-    choose(self, part, dye_entries(found, anchor, parse(color)), "dye", color)
+    for i, old in ipairs(found.base) do colors[i] = dyed(parse(old), anchor, target, found.folds) end
+    choose(self, part, colors, "dye", color)
 end
 {{/indexed}}
 {{#soft}}
 --- A painted part has one entry, which is the colour that it is dyed.
 function Sprite:{{setColors}}(part, colors)
     find(data.parts, part, "part")
-    if #colors ~= 1 then fail("part %q takes 1 colour, not %d", part, #colors) end
+    check_length(part, colors, 1)
     self:dye(part, colors[1])
 end
 
 --- Turns a part into one colour, and keeps its shading.
 function Sprite:dye(part, color)
     local page = find(data.parts, part, "part").pages[1]
-{{#has_project_colors}}
-    local red, green, blue = confine({ parse(color) }, 0)[1]:byte(1, 3)
-{{/has_project_colors}}
-{{^has_project_colors}}
-    local red, green, blue = parse(color):byte(1, 3)
-{{/has_project_colors}}
+    local red, green, blue = {{#has_project_colors}}confine{{/has_project_colors}}(parse(color)):byte(1, 3)
     local paint = red * 65536 + green * 256 + blue
     set_rows(self, page + 1, paint, paint, 0)
     choose(self, part, nil, "dye", color)
@@ -133,6 +134,11 @@ function Sprite:play(tag)
         self.tag, self.run, self.time = tag, run, 0
         self:update(0)
     end
+end
+
+--- False once a tag that does not loop has come to its end.
+function Sprite:{{isPlaying}}()
+    return self.run ~= nil
 end
 
 --- Lets time pass, for frames and for colours that cycle.

@@ -5,6 +5,8 @@ from store import Color, im
 def parse(color):
     """Gives four bytes for whatever Ren'Py takes as a colour."""
     try:
+        if isinstance(color, str) and len(color) <= 4 and color[0] != "#":
+            raise ValueError(color)
         return tuple(bytes(tuple(Color(color))))
     except Exception:
         raise Exception('{!r} is not a colour such as "#3366cc".'.format(color))
@@ -19,19 +21,13 @@ def oklab(color):
 {{/needs_oklab}}
 {{#has_project_colors}}
 
-def confine(colors, penalty=0.0):
-    """Moves shades to the project's colours. Those that fit best choose first, and the others
-    avoid what is taken."""
-    allowed, chosen = [parse(color)[:3] for color in data["project_colors"]], {}
+def confine(color):
+    """The nearest of the project's colours."""
+    def apart(other):
+        steps = [(one - two) ** 2 for one, two in zip(oklab(color), oklab(other))]
+        return steps[0] + {{tint_weight}} * (steps[1] + steps[2])
 
-    def apart(shade, other):
-        return sum((one - two) ** 2 for one, two in zip(oklab(shade), oklab(other)))
-
-    shades = [color[:3] for color in colors]
-    for shade in sorted(shades, key=lambda shade: min(apart(shade, other) for other in allowed)):
-        costs = [apart(shade, other) + penalty * (other in chosen.values()) for other in allowed]
-        chosen.setdefault(shade, allowed[costs.index(min(costs))])
-    return [chosen[color[:3]] + color[3:] for color in colors]
+    return min(map(parse, data["project_colors"]), key=apart)[:3] + color[3:]
 {{/has_project_colors}}
 {{#indexed}}
 
@@ -45,10 +41,10 @@ def dye_color(color, anchor, target, folds):
 def dye_part(name, anchor, target):
     part = data["parts"][name]
 {{#has_project_colors}}
-    target = confine([target])[0] if part["folds"] else target
+    target = confine(target) if part["folds"] else target
 {{/has_project_colors}}
     colors = [dye_color(parse(old), parse(anchor), target, part["folds"]) for old in part["base"]]
-    return colors{{#has_project_colors}} if part["folds"] else confine(colors, part["penalty"]){{/has_project_colors}}
+    return colors{{#has_project_colors}} if part["folds"] else [confine(color) for color in colors]{{/has_project_colors}}
 
 def to_image(look):
     """Ren'Py caches images by their bytes, so a look is handed over as a PNG file."""
@@ -76,7 +72,7 @@ def draw_look(sprite, rows, own, seconds):
         for cell, color in zip(part["cells"], given):
             cells[cell] = bytes(color)
     for cycle in data["cycles"]:
-        step, before = int((seconds + 1e-6) / cycle["seconds"]), [cells[i] for i in cycle["cells"]]
+        step, before = int(seconds / cycle["seconds"]), [cells[i] for i in cycle["cells"]]
         for i, cell in enumerate(cycle["cells"]):
             cells[cell] = before[(i - step) % len(before)]
     return to_image(b"".join(cells))

@@ -48,12 +48,16 @@ transform hop(delay):
         repeat
 
 screen choices(top, labels, is_on, action):
-    hbox pos (660, top) xmaximum 600 box_wrap True spacing 6 box_wrap_spacing 4:
-        for label in labels[:12]:
-            button action action(label) selected is_on(label) padding (10, 4):
-                background "#4d4d5c"
-                selected_background "#4d80d9"
-                text label.replace(hero.sprite + "-", "").replace("{", "{" * 2) substitute False size 16
+    for i, label in enumerate(labels[:12]):
+        button pos (660 + i % 6 * 101, top + i // 6 * 30) xysize (95, 26):
+            action action(label)
+            selected is_on(label)
+            background "#4d4d5c"
+            selected_background "#4d80d9"
+            text label.replace(hero.sprite + "-", "").replace("{", "{" * 2):
+                substitute False
+                size 15
+                align (0.5, 0.5)
 
 screen example():
     add "#333340"

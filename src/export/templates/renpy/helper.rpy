@@ -29,10 +29,39 @@ init -10 python in {{id}}:
 {{#has_parts}}
 
     {{>renpy/colors.rpy}}
+
+    def to_model(files, palettes, rows):
+        model = Model().shader("{{id}}.palette").texture(image(files[0]), fit=True)
+        planes = files[1:]{{#has_planes}} + [data["empty"]] * ({{plane_count}} - len(files)){{/has_planes}}
+        for texture in palettes + [image(file) for file in planes]:
+            model.texture(texture)
+        for page, numbers in enumerate(rows):
+            model.uniform("u_dye_page{}".format(page), numbers)
+        # The shader needs each pixel as it is, so nothing may blend them.
+        model.property("texture_scaling", "nearest")
+        for name in ("drawable_resolution", "mipmap", "anisotropic"):
+            model.property(name, False)
+        return model
+{{#soft}}
+
+    def flatten(child):
+        """Dyes the art once, at its own size. Ren'Py then zooms and smooths it as any image."""
+        result = renpy.Render(*child.get_size())
+        result.blit(child, (0, 0))
+        result.mesh = True
+        result.add_shader("renpy.texture")
+        result.add_property("drawable_resolution", False)
+        # From Ren'Py 8.6 on, the texture would otherwise grow with the zoom.
+        result.add_property("mesh_oversample", False)
+        return result
+{{/soft}}
 {{/has_parts}}
 
     class Sprite(renpy.Displayable, object):
         """A displayable with colours of its own. The name may be left out for the first one.
+
+        With `like`, the name of a variable that holds another Sprite, it always has that one's
+        colours. So all expressions of a character can follow one choice.
 
         It holds names and no numbers, so that saved games outlive a new export. The store's
         "object" makes it roll back.
@@ -43,13 +72,13 @@ init -10 python in {{id}}:
 
         # A game that was saved with an older helper has none of these.
         own = {}
-        frame = tag = started = None
+        frame = tag = started = like = None
         clock = skipped = 0.0
 
-        def __init__(self, name={{=sample_sprite}}, variant="base", **properties):
+        def __init__(self, name={{=sample_sprite}}, variant="base", like=None, **properties):
             super(Sprite, self).__init__(**properties)
             find(data["sprites"], name, "sprite")
-            self.sprite = name
+            self.sprite, self.like = name, like
             self.set_variant(variant)
 
         def set_variant(self, name):
@@ -80,7 +109,8 @@ init -10 python in {{id}}:
             """Gives a part any colours, one for each of its entries{{#soft}}; a painted part has one{{/soft}}."""
             count = len(find(data["parts"], part, "part")["base"]){{#soft}} or 1{{/soft}}
             if len(colors) != count:
-                raise Exception("Part {!r} takes {} colours, not {}.".format(part, count, len(colors)))
+                wanted = "1 colour" if count == 1 else "{} colours".format(count)
+                raise Exception("Part {!r} takes {}, not {}.".format(part, wanted, len(colors)))
 {{#soft}}
             self.dye(part, colors[0])
 {{/soft}}
@@ -145,74 +175,73 @@ init -10 python in {{id}}:
             return number
 {{#has_parts}}
 
-        def rows(self, seconds):
-            rows = [(row, row, 0.0) for row in data["variants"][self.variant]]
-            for name, (ramps, position, speed) in self.cycles.items():
-                part = data["parts"][name]
+        def rows(self, wearer, seconds):
+            """For each page, two rows and how far to fade between them. A saved game may name
+            what a new export has lost, and that is passed over."""
+            variants = data["variants"]
+            rows = [(row, row, 0.0) for row in variants.get(wearer.variant, variants["base"])]
+            for name, part in data["parts"].items():
+                ramps, position, speed = wearer.cycles.get(name, ([None], 0.0, 0.0))
                 step, amount = divmod(position + seconds * speed, 1.0)
-                first = part["ramps"][ramps[int(step) % len(ramps)]]
-                second = part["ramps"][ramps[int(step + 1) % len(ramps)]]
-                for i, page in enumerate(part["pages"]):
-                    rows[page] = (first[i], second[i], amount)
+                first, second = (part["ramps"].get(ramps[int(step + i) % len(ramps)]) for i in (0, 1))
+                for page, one, other in zip(part["pages"], first or [], second or []):
+                    rows[page] = (one, other, amount)
                 if speed:
                     renpy.redraw(self, 0)
             return rows
 
-        def model(self, files, seconds):
-            sprite, rows = data["sprites"][self.sprite], self.rows(seconds)
-            model = Model().shader("{{id}}.palette").texture(image(files[0]), fit=True)
+        def colors(self, wearer, seconds):
+            """What the shader needs: further textures, and the numbers of each page."""
+            sprite, rows = data["sprites"][self.sprite], self.rows(wearer, seconds)
+            own = {name: wearer.own[name] for name in data["parts"] if name in wearer.own}
 {{#soft}}
-            for name, (_, color) in self.own.items():
+            for name, (_, color) in own.items():
 {{#has_project_colors}}
-                color = confine([color])[0]
+                color = confine(color)
 {{/has_project_colors}}
                 paint = color[0] * 65536 + color[1] * 256 + color[2]
                 rows[data["parts"][name]["pages"][0]] = (paint, paint, 0.0)
-            rows = [row + (anchor,) for row, anchor in zip(rows, sprite["page_anchors"])]
+            return [], [row + (anchor,) for row, anchor in zip(rows, sprite["page_anchors"])]
 {{/soft}}
 {{#indexed}}
-            if self.own or data["cycles"]:
-                model.texture(draw_look(sprite, rows, self.own, self.clock + seconds * self.pace))
-                # A row of -1 tells the shader that the palette is a look.
-                rows = [(-1, start, {{look_height}}) for start in data["starts"]]
-            else:
-                model.texture(image(data["palette"]))
-{{#has_cycles}}
-            if self.pace:
-                renpy.redraw(self, 0)
-{{/has_cycles}}
-            # The textures hold numbers, which nothing may blend.
-            model.property("texture_scaling", "nearest")
-            model.property("mipmap", False).property("anisotropic", False)
+            if not own and not data["cycles"]:
+                return [image(data["palette"])], rows
+            time = self.clock + seconds * self.pace + 1e-6
+            for cycle in data["cycles"] if self.pace else []:
+                renpy.redraw(self, (cycle["seconds"] - time % cycle["seconds"]) / self.pace)
+            # A row of -1 tells the shader that the palette is a look.
+            look_rows = [(-1, start, {{look_height}}) for start in data["starts"]]
+            return [draw_look(sprite, rows, own, time)], look_rows
 {{/indexed}}
-{{#planes}}
-            model.texture(image(files[{{index}}] if len(files) > {{index}} else data["empty"]))
-{{/planes}}
-            for page, numbers in enumerate(rows):
-                model.uniform("u_dye_page{}".format(page), numbers)
-            return model.property("drawable_resolution", False)
 {{/has_parts}}
 
         def render(self, width, height, st, at):
+            wearer = getattr(renpy.store, self.like) if self.like else self
             sprite = data["sprites"][self.sprite]
-            shown = sprite["shown"].get(self.variant, sprite["shown"]["base"])
+            shown = sprite["shown"].get(wearer.variant, sprite["shown"]["base"])
+{{#has_parts}}
+            colors = self.colors(wearer, st)
+{{/has_parts}}
             whole = renpy.Render(*sprite["size"])
             for sheet in sprite["sheets"]:
                 if self.sheets.get(sheet, sheet in shown):
 {{#has_parts}}
-                    child = self.model(data["sheets"][sheet], st)
+                    child = to_model(data["sheets"][sheet], *colors)
 {{/has_parts}}
 {{^has_parts}}
                     child = image(data["sheets"][sheet][0])
 {{/has_parts}}
                     whole.blit(renpy.render(child, width, height, st, at), (0, 0))
+{{#soft}}
+            whole = flatten(whole)
+{{/soft}}
 
-            number, frames = self.current_frame(sprite, st), sprite["frames"]
-            if not 0 <= number < len(frames):
+            number = self.current_frame(sprite, st)
+            if not 0 <= number < len(sprite["frames"]):
                 return whole
-            size = [max(each["offset"][i] + each["rect"][2 + i] for each in frames) for i in (0, 1)]
-            result = renpy.Render(*size)
-            result.blit(whole.subsurface(tuple(frames[number]["rect"])), tuple(frames[number]["offset"]))
+            frame = sprite["frames"][number]
+            result = renpy.Render(*frame["size"])
+            result.blit(whole.subsurface(tuple(frame["rect"])), tuple(frame["offset"]))
             return result
 
         def visit(self):

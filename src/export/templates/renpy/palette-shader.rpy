@@ -11,7 +11,7 @@ renpy.register_shader("{{id}}.palette", variables="""
     varying vec2 v_dye_uv;
 """, vertex_200="""
     // At half-pixel positions, the nudge makes all pixels round the same way.
-    v_dye_uv = a_tex_coord + 0.00001;
+    v_dye_uv = a_tex_coord + vec2(0.00001, -0.00001);
 """, fragment_functions="""
     #ifdef GL_ES
     precision highp float;

@@ -6,7 +6,6 @@ renpy.register_shader("{{id}}.palette", variables="""
 {{#pages}}
     uniform vec4 u_dye_page{{page}};
 {{/pages}}
-    uniform float u_lod_bias;
     attribute vec2 a_tex_coord;
     varying vec2 v_dye_uv;
 """, vertex_200="""
@@ -18,10 +17,10 @@ renpy.register_shader("{{id}}.palette", variables="""
     {{>common/functions.glsl}}
 """, fragment_200="""
     // Ren'Py's pictures are premultiplied.
-    vec4 art = texture2D(tex0, v_dye_uv, u_lod_bias);
+    vec4 art = texture2D(tex0, v_dye_uv);
     art.rgb /= max(art.a, 0.00001);
 {{#planes}}
-    vec4 weights{{plane}} = texture2D(tex{{index}}, v_dye_uv, u_lod_bias);
+    vec4 weights{{plane}} = texture2D(tex{{index}}, v_dye_uv);
 {{/planes}}
     vec4 painted = art;
 {{#pages}}
