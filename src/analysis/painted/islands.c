@@ -1,17 +1,17 @@
 /* Specks of the part and holes in it go over to the other side, unless much speaks for them. */
 #include "analysis/painted/steps.h"
 
-#include <math.h>
-
 /* The evidence that an island of the part needs, for each pixel of the art and of the part, and
  * that a hole in it needs for each pixel of the art. A sure pixel gives about 1. */
 #define ISLAND_BY_ART 0.00006F
 #define ISLAND_BY_PART 0.001F
 #define HOLE_BY_ART 0.0002F
 
-/* An island that is far from all picks, and whose colour a skip has too, needs this much more for
- * each pixel of the picks' patches. Such are the pupils and lashes under a black hat. */
+/* An island that is far from all picks, and whose colour the clicks leave in doubt, needs this much
+ * more for each pixel of the picks' patches. Such are the pupils and lashes under a black hat. The
+ * doubt ends at that margin. */
 #define REMOTE_ISLAND 0.2F
+#define SURE_MARGIN 0.5F
 
 /* A lead of this much doubles a pixel's evidence for its side. */
 #define CLEAR_LEAD 4.0F
@@ -72,7 +72,7 @@ holds_out (const DyeVote *votes, const Island *island, Test test)
 {
   const float sign = test.side == DYE_SIDE_IN ? 1 : -1;
   const float enclosed = (float) island->contact / (float) MAX (island->shore, 1);
-  float evidence = 0, remoteness = 1, leads = 0;
+  float evidence = 0, remoteness = 1, weight = 1e-6F, likeness = 0;
 
   for (gsize i = 0; i < island->size; i++)
     {
@@ -82,11 +82,12 @@ holds_out (const DyeVote *votes, const Island *island, Test test)
       if (vote.pin == sign)
         return TRUE;
       evidence += vote.weight * CLAMP (sign * vote.margin, 0, 3) * (1 + lead * lead);
-      leads += lead;
+      weight += vote.weight;
+      likeness += vote.weight * CLAMP (vote.by_clicks / SURE_MARGIN, 0, 1);
       remoteness = MIN (remoteness, vote.remoteness);
     }
 
-  const float doubt = remoteness * remoteness * fmaxf (1 - leads / (float) island->size, 0);
+  const float doubt = remoteness * remoteness * (1 - likeness / weight);
   return evidence >= (test.needed + test.needed_if_remote * doubt * doubt) * enclosed * enclosed;
 }
 

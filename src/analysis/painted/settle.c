@@ -14,6 +14,7 @@
 #define LEAST_WEIGHT 0.0001F
 
 #define LEARNING_ROUNDS 2
+#define ROWS_AT_ONCE 6
 
 typedef struct
 {
@@ -27,7 +28,27 @@ pour (Pool *to, Pool from, float share)
   to->weight += share * (from.weight - to->weight);
 }
 
-/* Rows need no care at their ends, since the last pixel of each has no bond to the right. */
+/* Each step along a row waits for the one before it, so @n_rows go side by side. */
+static inline void
+spread_along (Pool *restrict pools, const DyeLinks *restrict bonds, gsize width, gsize n_rows,
+              float share)
+{
+  for (gsize x = 1; x < width; x++)
+    for (gsize place = x; place < n_rows * width; place += width)
+      pour (&pools[place], pools[place - 1], share * bonds[place - 1].right);
+  for (gsize x = width - 1; x-- > 0;)
+    for (gsize place = x; place < n_rows * width; place += width)
+      pour (&pools[place], pools[place + 1], share * bonds[place].right);
+}
+
+static void
+spread_across (Pool *restrict to, const Pool *restrict from, const DyeLinks *restrict bonds,
+               gsize width, float share)
+{
+  for (gsize x = 0; x < width; x++)
+    pour (&to[x], from[x], share * bonds[x].down);
+}
+
 static void
 spread (const DyeStudy *study, Pool *pools, float radius)
 {
@@ -35,14 +56,16 @@ spread (const DyeStudy *study, Pool *pools, float radius)
   const DyeLinks *bonds = study->bonds;
   const float share = dye_fall_off (1 / radius);
 
-  for (gsize place = 1; place < area; place++)
-    pour (&pools[place], pools[place - 1], share * bonds[place - 1].right);
-  for (gsize place = area - 1; place-- > 0;)
-    pour (&pools[place], pools[place + 1], share * bonds[place].right);
-  for (gsize place = width; place < area; place++)
-    pour (&pools[place], pools[place - width], share * bonds[place - width].down);
-  for (gsize place = area - width; place-- > 0;)
-    pour (&pools[place], pools[place + width], share * bonds[place].down);
+  for (gsize row = 0; row < area; row += width)
+    {
+      if (row % (ROWS_AT_ONCE * width) == 0)
+        spread_along (pools + row, bonds + row, width, MIN (ROWS_AT_ONCE, (area - row) / width),
+                      share);
+      if (row > 0)
+        spread_across (pools + row, pools + row - width, bonds + row - width, width, share);
+    }
+  for (gsize row = area - width; row > 0; row -= width)
+    spread_across (pools + row - width, pools + row, bonds + row - width, width, share);
 }
 
 static void

@@ -246,7 +246,7 @@ measure_lines (const DyeStudy *study, const DyeTone *tones, float *depths, float
     depths[place] = -depths[place];
   dilate (study, depths, spare);
   for (gsize place = 0; place < area; place++)
-    depths[place] = fmaxf (-depths[place] - tones[place].lightness, 0);
+    depths[place] = MAX (-depths[place] - tones[place].lightness, 0);
 }
 
 typedef struct

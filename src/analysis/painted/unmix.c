@@ -2,6 +2,7 @@
  * either and a line. Clean colours of each are sampled nearby. Every pair of samples gives a share,
  * and those that explain the pixel best count most. */
 #include "analysis/painted/steps.h"
+#include "base/parallel.h"
 
 #include <math.h>
 
@@ -63,6 +64,9 @@ typedef struct
   const guint8 *sides;
   const DyeVote *votes;
   guint8 *touching; /* by pixel, a bit for each DyeSide within one pixel */
+  guint8 *near;     /* the same within two */
+  const DyeImage *picture;
+  DyeImage *mask;
 } Border;
 
 static Paint
@@ -123,6 +127,26 @@ keep_better (Sample *best, DyeColor color, float trust)
     *best = (Sample){ to_paint (color), trust };
 }
 
+/* Samples that are alike count as one, since every pair of them is tried for every pixel. */
+static void
+add_sample (Samples *side, Sample sample)
+{
+  if (sample.trust == 0)
+    return;
+  for (Sample *other = side->samples; other < side->samples + side->count; other++)
+    {
+      const Paint apart = subtract (other->paint, sample.paint);
+
+      if (dot (apart, apart) < NOISE * NOISE)
+        {
+          *other = (Sample){ sample.trust > other->trust ? sample.paint : other->paint,
+                             sample.trust + other->trust };
+          return;
+        }
+    }
+  side->samples[side->count++] = sample;
+}
+
 /* Takes the best sample of each side along one ray from @x, @y. A @step of 0 takes that pixel. */
 static void
 sample_ray (const Border *border, int x, int y, const int *step, Surroundings *around)
@@ -147,10 +171,8 @@ sample_ray (const Border *border, int x, int y, const int *step, Surroundings *a
       keep_better (&around->ink, color,
                    trust * study->inkiness[place] * (1 - (color.r + color.g + color.b) / 765.0F));
     }
-  if (in.trust > 0)
-    around->in.samples[around->in.count++] = in;
-  if (out.trust > 0)
-    around->out.samples[around->out.count++] = out;
+  add_sample (&around->in, in);
+  add_sample (&around->out, out);
 }
 
 static void
@@ -173,8 +195,8 @@ guess_share (const Border *border, int x, int y, float point_x, float point_y)
       if (dye_study_holds (border->study, column, row))
         {
           const guint8 side = border->sides[(gsize) row * border->study->width + column];
-          const float weight = fmaxf (GUESS_RADIUS - fabsf (column + 0.5F - point_x), 0)
-                               * fmaxf (GUESS_RADIUS - fabsf (row + 0.5F - point_y), 0);
+          const float weight = MAX (GUESS_RADIUS - fabsf (column + 0.5F - point_x), 0)
+                               * MAX (GUESS_RADIUS - fabsf (row + 0.5F - point_y), 0);
 
           in += side == DYE_SIDE_IN ? weight : 0;
           all += side != DYE_SIDE_EMPTY ? weight : 0;
@@ -217,7 +239,7 @@ count_inked (Tally *tally, Paint pixel, const Samples *side, Sample ink, float s
     {
       float belief;
       const float paint = blend_of (pixel, side->samples[i], ink, 0, &belief);
-      const float sure = fminf (paint / INKED_SHARE, 1);
+      const float sure = MIN (paint / INKED_SHARE, 1);
 
       count_share (tally, guess + sure * (share - guess), belief);
     }
@@ -246,9 +268,11 @@ find_share (const Surroundings *around, Paint pixel, float guess)
 
 /* Draws the pixels of the mask that the study's pixel @x, @y stands for. */
 static void
-unmix_block (const Border *border, int x, int y, const DyeImage *picture, DyeImage *mask)
+unmix_block (const Border *border, int x, int y)
 {
   const int scale = border->study->scale;
+  const DyeImage *picture = border->picture;
+  DyeImage *mask = border->mask;
   Surroundings around;
 
   sample_around (border, x, y, &around);
@@ -265,21 +289,36 @@ unmix_block (const Border *border, int x, int y, const DyeImage *picture, DyeIma
       }
 }
 
+/* Draws row @y of the mask as if no pixel were a blend. */
 static void
-draw_sides (const DyeStudy *study, const guint8 *sides, const DyeImage *picture, DyeImage *mask)
+draw_sides (const Border *border, int y)
 {
   const DyeColor black = { 0, 0, 0, 255 }, white = { 255, 255, 255, 255 };
+  const int scale = border->study->scale, width = border->mask->width;
+  const guint8 *side = border->sides + (gsize) (y / scale) * border->study->width;
+  const DyeColor *colors = dye_image_row (border->picture, y);
+  DyeColor *greys = dye_image_row (border->mask, y);
 
-  for (int y = 0; y < mask->height; y++)
-    {
-      const guint8 *side = sides + (gsize) (y / study->scale) * study->width;
-      const DyeColor *colors = dye_image_row (picture, y);
-      DyeColor *greys = dye_image_row (mask, y);
+  for (int x = 0; x < width; side++)
+    for (const int end = MIN (x + scale, width); x < end; x++)
+      greys[x] = *side == DYE_SIDE_IN && colors[x].a > 0 ? white : black;
+}
 
-      for (int x = 0; x < mask->width; side++)
-        for (const int end = MIN (x + study->scale, mask->width); x < end; x++)
-          greys[x] = *side == DYE_SIDE_IN && colors[x].a > 0 ? white : black;
-    }
+/* Draws the rows of the mask that row @y of the study stands for. */
+static gboolean
+unmix_row (guint y, void *data, G_GNUC_UNUSED GError **error)
+{
+  const Border *border = data;
+  const DyeStudy *study = border->study;
+  const gsize start = (gsize) y * study->width;
+  const int top = (int) y * study->scale;
+
+  for (int row = top; row < MIN (top + study->scale, border->mask->height); row++)
+    draw_sides (border, row);
+  for (int x = 0; x < study->width; x++)
+    if (has_both (border->near[start + x]) && border->sides[start + x] != DYE_SIDE_EMPTY)
+      unmix_block (border, x, (int) y);
+  return TRUE;
 }
 
 void
@@ -288,12 +327,7 @@ dye_study_unmix (const DyeStudy *study, const guint8 *sides, const DyeVote *vote
 {
   g_autofree guint8 *touching = widen (study, sides);
   g_autofree guint8 *near = widen (study, touching);
-  const Border border = { study, sides, votes, touching };
-  gsize place = 0;
+  Border border = { study, sides, votes, touching, near, picture, mask };
 
-  draw_sides (study, sides, picture, mask);
-  for (int y = 0; y < study->height; y++)
-    for (int x = 0; x < study->width; x++, place++)
-      if (has_both (near[place]) && sides[place] != DYE_SIDE_EMPTY)
-        unmix_block (&border, x, y, picture, mask);
+  dye_parallel_for (study->height, unmix_row, &border, NULL);
 }

@@ -1,4 +1,5 @@
 #include "analysis/painted/jury.h"
+#include "base/parallel.h"
 
 /* A click also pulls at what can be reached from it over smooth ground, less and less. */
 #define PULL 3.0F
@@ -66,17 +67,32 @@ dye_jury_vote (const DyeJury *jury, int x, int y)
                               * (1 - study->inkiness[place] * (1 - MIN (as_line, 1))) };
 }
 
+typedef struct
+{
+  DyeJury jury;
+  DyeVote *votes;
+} Ballot;
+
+static gboolean
+vote_row (guint y, void *data, G_GNUC_UNUSED GError **error)
+{
+  const Ballot *ballot = data;
+  const DyeStudy *study = ballot->jury.patches->study;
+  const gsize start = (gsize) y * study->width;
+
+  for (int x = 0; x < study->width; x++)
+    if (study->colors[start + x].a > 0)
+      ballot->votes[start + x] = dye_jury_vote (&ballot->jury, x, (int) y);
+  return TRUE;
+}
+
 DyeVote *
 dye_study_vote (const DyeStudy *study, const GArray *seeds)
 {
   g_autoptr (DyePatches) patches = dye_patches_new (study, seeds);
-  const DyeJury jury = dye_jury_call (patches, dye_patches_restrain (patches, seeds));
-  DyeVote *votes = g_new0 (DyeVote, dye_study_area (study));
-  gsize place = 0;
+  Ballot ballot = { dye_jury_call (patches, dye_patches_restrain (patches, seeds)),
+                    g_new0 (DyeVote, dye_study_area (study)) };
 
-  for (int y = 0; y < study->height; y++)
-    for (int x = 0; x < study->width; x++, place++)
-      if (study->colors[place].a > 0)
-        votes[place] = dye_jury_vote (&jury, x, y);
-  return votes;
+  dye_parallel_for (study->height, vote_row, &ballot, NULL);
+  return ballot.votes;
 }
