@@ -20,8 +20,10 @@
  */
 #define CONFINED_COST 3.0F
 
-/* A patch below this share of the art is a touch-up, and costs more from a few cells away. */
+/* A patch below this share of the art and some pixels more is a touch-up, and costs more from a few
+ * cells away. */
 #define TOUCH_UP_SHARE 0.0001F
+#define TOUCH_UP_SIZE 3.0F
 #define TOUCH_UP_COST 2.0F
 
 typedef struct
@@ -164,8 +166,8 @@ measure_cells (const DyePatches *patches, DyePatch *patch)
 {
   const int count = patches->columns * patches->rows;
   const float per_cell = DYE_PATCH_CELL / sqrtf ((float) patches->study->n_solid + 1);
-  const float smallness =
-      TOUCH_UP_SHARE / (TOUCH_UP_SHARE + patch->size / ((float) patches->study->n_solid + 1));
+  const float touch_up = TOUCH_UP_SHARE * (float) patches->study->n_solid + TOUCH_UP_SIZE;
+  const float smallness = touch_up / (touch_up + patch->size);
 
   for (int cell = 0; cell < count; cell++)
     patch->by_cell[cell] = patch->by_cell[cell] > 0 ? 0 : INFINITY;
