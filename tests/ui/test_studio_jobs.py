@@ -153,7 +153,7 @@ def test_four_variants_inside_a_palette(live, ranger, tmp_path, spritedye):
 
 
 def test_painted_hair_in_clicks(live, shared, tmp_path):
-    sylvie = load(shared / "painted/sylvie/SYLVIE")[:300]
+    sylvie = load(shared / "painted/sylvie/normal.png")[:300]
     face, dress = np.s_[115:135, 170:200], np.s_[240:260, 260:270]
     live.open(save(tmp_path / "sylvie.png", sylvie))
     studio = live.studio()

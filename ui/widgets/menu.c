@@ -7,7 +7,8 @@ dye_menu_new (GtkWidget *owner, const char *title)
 {
   GtkWidget *menu = gtk_menu_new ();
 
-  gtk_menu_attach_to_widget (GTK_MENU (menu), owner, NULL);
+  /* GTK hides a menu that is attached to a plain button from screen readers. */
+  gtk_menu_attach_to_widget (GTK_MENU (menu), gtk_widget_get_toplevel (owner), NULL);
   if (title != NULL)
     gtk_container_add (GTK_CONTAINER (menu),
                        g_object_new (GTK_TYPE_MENU_ITEM, "label", title, "sensitive", FALSE, NULL));
