@@ -319,6 +319,15 @@ mark_with (DyeColor color)
   return dye_effects_parse_filter (text, NULL);
 }
 
+/* A part that is marked alone must stand out from how it is drawn. */
+static DyeColor
+choose_mark (const DyePart *part)
+{
+  const DyeColor pink = dye_false_color (0), blue = dye_false_color (1);
+
+  return part->anchor.r > part->anchor.b ? blue : pink;
+}
+
 /* A copy of the session's recipe, with false colours in its selected variant as @view asks. */
 static DyeRecipe *
 dress_for_view (const DyeSession *session, DyeView view)
@@ -338,7 +347,8 @@ dress_for_view (const DyeSession *session, DyeView view)
 
       if ((view == DYE_VIEW_PARTS || i == session->now.part) && choice->effects == NULL
           && (choice->ramps == NULL || choice->ramps[0] == NULL))
-        choice->effects = mark_with (dye_false_color (i));
+        choice->effects =
+            mark_with (view == DYE_VIEW_PARTS ? dye_false_color (i) : choose_mark (part));
     }
   return recipe;
 }

@@ -11,7 +11,7 @@ typedef struct DyeEasel DyeEasel;
 typedef enum
 {
   DYE_VIEW_VARIANT,
-  DYE_VIEW_MARKED, /* the selected part has its false colour, if the variant leaves it as drawn */
+  DYE_VIEW_MARKED, /* the selected part has a false colour, if the variant leaves it as drawn */
   DYE_VIEW_PARTS,  /* every part has its false colour */
 } DyeView;
 

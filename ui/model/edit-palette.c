@@ -85,15 +85,10 @@ check_bases (const DyeRecipe *recipe, GError **error)
 gboolean
 dye_edit_fit_to_palette (DyeSession *session, GError **error)
 {
-  const guint selected = session->now.part;
-
   if (!check_bases (session->now.recipe, error))
     return FALSE;
-
-  /* Adding the part begins the undo step. It fails when every colour is in a part already. */
-  if (!dye_edit_add_part (session, session->document->root, NULL))
-    dye_session_begin (session, NULL);
-  dye_session_select (session, session->now.variant, selected);
+  dye_session_begin (session, NULL);
+  dye_session_add_details (session);
 
   const GPtrArray *variants = session->now.recipe->variants;
   gboolean done = check_bases (session->now.recipe, error);

@@ -1,6 +1,8 @@
 /* Edits of the list of parts, and of the layers that each is on. */
 #include "analysis/naming.h"
+#include "analysis/part-edits.h"
 #include "analysis/propose.h"
+#include "analysis/roles.h"
 #include "base/names.h"
 #include "model/edits.h"
 
@@ -42,21 +44,13 @@ list_layers (DyeSession *session, const DyeSprite *sprite, guint index, const Dy
     }
 }
 
-static gboolean
-takes_the_rest (const DyeSession *session, const DyePart *part)
-{
-  if (part->layers != NULL)
-    return g_strv_contains ((const char *const *) part->layers, "*");
-  return dye_name_equal (part->name, DYE_DEFAULT_PART)
-         || dye_document_find_layer (session->document, part->name, NULL) == NULL;
-}
-
 /* A part that takes whatever no other names would lose @layer to the first that does. */
 static void
 secure_layer (DyeSession *session, const DyeSprite *sprite, const DyeLayer *layer)
 {
   for (guint i = 0; i < sprite->recipe->parts->len; i++)
-    if (dye_sprite_has_part_on (sprite, i, layer) && takes_the_rest (session, part_at (session, i)))
+    if (dye_sprite_has_part_on (sprite, i, layer)
+        && dye_part_takes_the_rest (part_at (session, i), session->document))
       list_layers (session, sprite, i, NULL);
 }
 
@@ -125,6 +119,36 @@ dye_edit_add_part (DyeSession *session, const DyeLayer *layer, GError **error)
   return TRUE;
 }
 
+static void
+add_details (DyeSession *session, const DyeLayer *layer)
+{
+  DyeSprite *sprite = dye_session_sprite (session);
+  DyePart *part = dye_propose_part (sprite, layer, NULL);
+
+  if (part == NULL)
+    return;
+  g_free (part->name);
+  part->name = g_strdup (dye_role_name (DYE_ROLE_DETAILS));
+  if (layer != session->document->root)
+    secure_layer (session, sprite, layer);
+  append (session, part);
+}
+
+void
+dye_session_add_details (DyeSession *session)
+{
+  const GPtrArray *layers = session->document->layers;
+  const guint selected = session->now.part;
+
+  if (dye_recipe_takes_all_layers (session->now.recipe))
+    add_details (session, session->document->root);
+  else
+    for (guint i = 1; i < layers->len; i++)
+      if (((const DyeLayer *) layers->pdata[i])->children == NULL)
+        add_details (session, layers->pdata[i]);
+  dye_session_select (session, session->now.variant, selected);
+}
+
 /* The same ramps, on no layer and no palette layer. */
 static DyePart *
 copy_colors (const DyePart *model)
@@ -165,25 +189,11 @@ dye_edit_duplicate_part (DyeSession *session)
   copy_choices (session->now.recipe, model, dye_session_part (session));
 }
 
-static void
-remove_part (DyeSession *session, DyePart *part)
-{
-  const DyeRecipe *recipe = session->now.recipe;
-
-  for (guint i = 0; i < recipe->variants->len; i++)
-    {
-      const DyeVariant *variant = recipe->variants->pdata[i];
-
-      g_ptr_array_remove (variant->choices, dye_variant_find_choice (variant, part->name));
-    }
-  g_ptr_array_remove (recipe->parts, part);
-}
-
 void
 dye_edit_delete_part (DyeSession *session)
 {
   dye_session_begin (session, NULL);
-  remove_part (session, dye_session_part (session));
+  dye_recipe_remove_part (session->now.recipe, session->now.part);
   dye_session_select (session, session->now.variant, session->now.part);
 }
 
@@ -200,7 +210,8 @@ dye_edit_rename_part (DyeSession *session, const char *name, GError **error)
 
   /* Its old name was all that tied it to its layers. */
   if (part->layers == NULL)
-    dye_names_add (&part->layers, takes_the_rest (session, part) ? "*" : part->name);
+    dye_names_add (&part->layers,
+                   dye_part_takes_the_rest (part, session->document) ? "*" : part->name);
   for (guint i = 0; i < recipe->variants->len; i++)
     {
       DyeChoice *choice = dye_variant_find_choice (recipe->variants->pdata[i], part->name);

@@ -32,6 +32,18 @@ dye_edit_add_variant (DyeSession *session)
   insert (session, dye_variant_new (NULL), session->now.recipe->variants->len, _ ("variant"));
 }
 
+gboolean
+dye_edit_add_preset_variant (DyeSession *session, const DyePreset *preset, GError **error)
+{
+  g_autoptr (DyeVariant) variant = dye_variant_new (NULL);
+
+  variant->effects = dye_effects_parse_filter (preset->expression, error);
+  if (variant->effects == NULL)
+    return FALSE;
+  insert (session, g_steal_pointer (&variant), session->now.recipe->variants->len, preset->name);
+  return TRUE;
+}
+
 void
 dye_edit_duplicate_variant (DyeSession *session)
 {

@@ -2,6 +2,7 @@
  * and leaves a recipe that dye_recipe_check passes. One that fails has changed nothing. */
 #pragma once
 
+#include "effects/presets.h"
 #include "model/scene.h"
 #include "model/session.h"
 
@@ -9,6 +10,9 @@
 void dye_edit_add_variant (DyeSession *session);
 void dye_edit_duplicate_variant (DyeSession *session);
 void dye_edit_delete_variant (DyeSession *session);
+
+/* Adds a variant that is the art as drawn under a preset, and is named after it. */
+gboolean dye_edit_add_preset_variant (DyeSession *session, const DyePreset *preset, GError **error);
 
 /* Ramps that were named after the variant, and serve no other, take the new name too. */
 gboolean dye_edit_rename_variant (DyeSession *session, const char *name, GError **error);
@@ -67,6 +71,10 @@ gboolean dye_edit_add_part (DyeSession *session, const DyeLayer *layer, GError *
 void dye_edit_duplicate_part (DyeSession *session);
 void dye_edit_delete_part (DyeSession *session);
 gboolean dye_edit_rename_part (DyeSession *session, const char *name, GError **error);
+
+/* Adds parts for the colours that are in none, named so that Shuffle leaves them alone. This
+ * belongs to an edit that has begun, and is no undo step itself. */
+void dye_session_add_details (DyeSession *session);
 
 /* Gives the part a layer or group, which parts with the same colours lose; or takes it away. */
 void dye_edit_assign_layer (DyeSession *session, const DyeLayer *layer, gboolean assigned);

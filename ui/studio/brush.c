@@ -138,8 +138,7 @@ write_hint (const DyeStudio *studio)
     return g_strdup (_ ("Click the sprite where the new part is."));
   if (studio->is_painted)
     return g_strdup_printf (_ ("Click or drag to add to “%s”. Right-click or Alt+click what should "
-                               "stay as it is.\n\nOK keeps each part as a channel that you can "
-                               "paint on."),
+                               "stay as it is. The part is marked until you give it a colour."),
                             part->name);
   return g_strdup_printf (_ ("Click a patch, or drag over single pixels, to give them to “%s” in "
                              "every frame. Right-click takes them out of it."),

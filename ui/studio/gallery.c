@@ -1,10 +1,15 @@
 /* The variants, as a row of thumbnails. */
+#include "model/shelf.h"
 #include "studio/roster.h"
+#include "widgets/swatches.h"
 
 #include <math.h>
 
 #define LONGEST_SIDE 128
 #define LEAST_WIDTH 76
+
+/* What a preset is shown on: grass, earth, skin, cloth, water, stone and snow. */
+#define PRESET_SAMPLE "#2f6b34 #5aa846 #7a5230 #eec39a #c8403c #3f7cd0 #8c94a4 #f4f4f4"
 
 typedef struct
 {
@@ -92,6 +97,46 @@ on_shuffle (DyeStudio *studio)
 }
 
 static void
+on_preset (GObject *item, Gallery *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  dye_edit_add_preset_variant (self->studio->session, dye_menu_item_get_value (item), &error);
+  dye_studio_conclude (self->studio, error);
+}
+
+static void
+add_preset (GtkWidget *menu, const DyePreset *preset, Gallery *self)
+{
+  g_autoptr (DyeRamp) sample = dye_ramp_parse_codes (PRESET_SAMPLE);
+  g_autoptr (DyeFilter) filter = dye_effects_parse_filter (preset->expression, NULL);
+
+  sample->name = g_strdup (preset->label);
+  for (guint i = 0; i < sample->length; i++)
+    dye_filter_apply (filter, &sample->entries[i].color, DYE_FORMAT_BYTES, 1);
+  dye_menu_item_set_value (
+      G_OBJECT (dye_menu_add_ramp (menu, sample, G_CALLBACK (on_preset), self)), preset);
+}
+
+static void
+offer_presets (Gallery *self, GtkWidget *button)
+{
+  g_autoptr (GError) error = NULL;
+  GPtrArray *presets = dye_presets_load (NULL, &error);
+  GtkWidget *menu = dye_menu_new (button, NULL);
+
+  if (presets == NULL)
+    {
+      dye_studio_refuse (self->studio, error);
+      presets = dye_presets_built_in ();
+    }
+  dye_widget_own (menu, presets, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < presets->len; i++)
+    add_preset (menu, presets->pdata[i], self);
+  dye_menu_show (menu, button);
+}
+
+static void
 size_cells (Gallery *self)
 {
   const DyeRect portrait = dye_easel_portrait (self->studio->easel);
@@ -147,5 +192,6 @@ dye_studio_add_gallery (DyeStudio *studio)
   g_object_connect (self->roster->view, "swapped-signal::selection-changed", on_selected, self,
                     "swapped-signal::item-activated", dye_roster_start_rename, self->roster, NULL);
   dye_builder_connect (studio->builder, "shuffle", "clicked", G_CALLBACK (on_shuffle), studio);
+  dye_builder_connect (studio->builder, "presets", "clicked", G_CALLBACK (offer_presets), self);
   dye_studio_watch (studio, show, self, g_free);
 }

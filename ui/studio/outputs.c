@@ -1,6 +1,5 @@
 /* Where the studio's recipe comes from and goes: files, other commands, and the image itself. */
 #include "base/names.h"
-#include "commands/frames.h"
 #include "model/store.h"
 #include "recipe/palette-layers.h"
 #include "recipe/recipe-store.h"
@@ -111,13 +110,21 @@ on_save (DyeStudio *studio)
   tell_saved (studio, path);
 }
 
+/* Copies the options that say how the art is read, and where a result goes. */
 static void
-pass_on (const DyeStudio *studio, DyeArguments *arguments, const char *name)
+pass_on_options (const DyeStudio *studio, DyeArguments *arguments)
 {
   const DyeArguments *own = studio->dialog->arguments;
+  g_autoptr (GPtrArray) options = dye_command_options (studio->dialog->request->command);
 
-  if (dye_arguments_has (own, name) && dye_arguments_find (arguments, name) != NULL)
-    dye_arguments_set (arguments, name, dye_arguments_text (own, name), NULL);
+  for (guint i = 0; i < options->len; i++)
+    {
+      const DyeOption *option = options->pdata[i];
+
+      if (dye_studio_offers_option (option) && dye_arguments_has (own, option->name)
+          && dye_arguments_find (arguments, option->name) != NULL)
+        dye_arguments_set (arguments, option->name, dye_arguments_text (own, option->name), NULL);
+    }
 }
 
 /* Arguments with which @command sees what the studio shows, or NULL after a refusal. */
@@ -131,11 +138,7 @@ arguments_for (DyeStudio *studio, const DyeCommand *command)
   DyeArguments *arguments = dye_command_new_arguments (command);
 
   dye_arguments_set (arguments, "recipe-text", text, NULL);
-  pass_on (studio, arguments, "tolerance");
-  pass_on (studio, arguments, "by-index");
-  pass_on (studio, arguments, "new-image");
-  for (const DyeOption *option = dye_frame_options; option->name != NULL; option++)
-    pass_on (studio, arguments, option->name);
+  pass_on_options (studio, arguments);
   return arguments;
 }
 
@@ -181,11 +184,17 @@ on_contact_sheet (DyeStudio *studio)
     tell_saved (studio, path);
 }
 
+void
+dye_studio_close_with (DyeStudio *studio, DyeOutcome outcome)
+{
+  studio->outcome = outcome;
+  gtk_dialog_response (GTK_DIALOG (studio->dialog->window), GTK_RESPONSE_OK);
+}
+
 static void
 on_live (DyeStudio *studio)
 {
-  studio->wants_filter = TRUE;
-  gtk_dialog_response (GTK_DIALOG (studio->dialog->window), GTK_RESPONSE_OK);
+  dye_studio_close_with (studio, DYE_OUTCOME_FILTER);
 }
 
 static void
@@ -258,7 +267,7 @@ dye_studio_accept (DyeStudio *studio)
 
   if (arguments == NULL)
     return FALSE;
-  if (studio->wants_filter)
+  if (studio->outcome == DYE_OUTCOME_FILTER)
     {
       dye_arguments_unset (arguments, "new-image");
       dye_arguments_set (arguments, "as-filter", "", NULL);
@@ -271,8 +280,16 @@ dye_studio_accept (DyeStudio *studio)
       return FALSE;
     }
 
-  /* The job commits or discards those changes with its own. */
-  if (!dye_dialog_run_job (studio->dialog, recolor, arguments))
+  /* A job commits or discards those changes with its own. */
+  if (studio->outcome == DYE_OUTCOME_RECIPE)
+    {
+      document_of (studio)->host->commit (document_of (studio));
+      g_string_assign (
+          studio->dialog->notes,
+          _ ("Each painted part is now a channel. Choose it in the Channels dialog, and "
+             "paint white to add to the part or black to take away."));
+    }
+  else if (!dye_dialog_run_job (studio->dialog, recolor, arguments))
     return FALSE;
   remember (studio, variant);
   return TRUE;

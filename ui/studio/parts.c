@@ -6,16 +6,16 @@
 
 #define ROW_HEIGHT 24
 #define LOCK_SIDE 16
-#define DOT_WIDTH 18
+#define DOT_WIDTH 13
 #define DOT_RADIUS 6
 
 /* The columns of the list. */
 enum
 {
+  LOCK,
   DOT,
   NAME,
   COLORS,
-  LOCK,
 };
 
 static int
@@ -130,6 +130,12 @@ on_duplicate (G_GNUC_UNUSED GObject *item, DyeStudio *studio)
 }
 
 static void
+on_channel (G_GNUC_UNUSED GObject *item, DyeStudio *studio)
+{
+  dye_studio_close_with (studio, DYE_OUTCOME_RECIPE);
+}
+
+static void
 toggle_lock (DyeStudio *studio, const DyePart *part)
 {
   dye_session_set_locked (studio->session, part, !dye_session_is_locked (studio->session, part));
@@ -147,9 +153,11 @@ offer_edits (DyeStudio *studio, GtkWidget *button)
 {
   const DyeSession *session = studio->session;
   const GPtrArray *parts = session->now.recipe->parts;
+  const gboolean is_soft = dye_part_is_soft (dye_session_part (session));
   GtkWidget *menu = dye_menu_new (studio->dialog->window, NULL);
 
-  dye_menu_add (menu, _ ("Split in Two"), NULL, G_CALLBACK (on_split), studio);
+  if (!is_soft)
+    dye_menu_add (menu, _ ("Split in Two"), NULL, G_CALLBACK (on_split), studio);
   for (guint i = 0; i < parts->len; i++)
     {
       g_autofree char *label =
@@ -161,6 +169,9 @@ offer_edits (DyeStudio *studio, GtkWidget *button)
   if (session->document->has_selection)
     dye_menu_add (menu, _ ("Add the Selection to It"), GINT_TO_POINTER (session->now.part),
                   G_CALLBACK (on_selection), studio);
+  if (is_soft && session->tied->frames->kind != DYE_FRAMES_LAYERS)
+    dye_menu_add (menu, _ ("Close, and Paint It as a Channel"), NULL, G_CALLBACK (on_channel),
+                  studio);
   dye_menu_add_separator (menu);
   if (dye_studio_has_layers (studio))
     dye_menu_add (menu, _ ("Duplicate for Other Layers"), NULL, G_CALLBACK (on_duplicate), studio);
@@ -273,13 +284,12 @@ dye_studio_add_parts (DyeStudio *studio)
   DyeRoster *roster = dye_roster_new (&kind, studio, "parts_header", "parts");
   GtkTreeView *view = GTK_TREE_VIEW (roster->view);
 
+  gtk_cell_renderer_set_fixed_size (dye_roster_add_column (roster, paint_lock, roster),
+                                    LOCK_SIDE + 6, 1);
   gtk_cell_renderer_set_fixed_size (dye_roster_add_column (roster, paint_dot, NULL), DOT_WIDTH, 1);
   dye_roster_add_column (roster, NULL, NULL);
   gtk_cell_renderer_set_fixed_size (dye_roster_add_column (roster, paint_colors, studio), 1,
                                     ROW_HEIGHT);
-  gtk_tree_view_column_set_expand (gtk_tree_view_get_column (view, COLORS), TRUE);
-  gtk_cell_renderer_set_fixed_size (dye_roster_add_column (roster, paint_lock, roster),
-                                    LOCK_SIDE + 6, 1);
   g_signal_connect_swapped (gtk_tree_view_get_selection (view), "changed", G_CALLBACK (on_selected),
                             roster);
   g_object_connect (view, "swapped-signal::button-press-event", on_press, roster,

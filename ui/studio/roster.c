@@ -1,6 +1,6 @@
 #include "studio/roster.h"
 
-#define NAME_WIDTH 84
+#define NAME_WIDTH 96
 
 static void *
 get (const DyeRoster *roster, const char *id)
@@ -144,8 +144,8 @@ dye_roster_add_column (DyeRoster *roster, DyePaintCell paint, void *data)
 {
   GtkCellRenderer *cell =
       paint != NULL ? dye_painted_cell_new (paint, data)
-                    : g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize", PANGO_ELLIPSIZE_END,
-                                    "width", NAME_WIDTH, "xpad", 5, NULL);
+                    : g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize",
+                                    PANGO_ELLIPSIZE_MIDDLE, "width", NAME_WIDTH, "xpad", 5, NULL);
 
   gtk_tree_view_insert_column_with_attributes (
       GTK_TREE_VIEW (roster->view), -1, NULL, cell, paint != NULL ? "row" : "text",

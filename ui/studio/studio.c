@@ -102,15 +102,28 @@ on_options (void *data)
   dye_studio_conclude (studio, error);
 }
 
+gboolean
+dye_studio_offers_option (const DyeOption *option)
+{
+  return (option->flags & DYE_OPTION_OF_IMAGE) != 0 || g_str_equal (option->name, "new-image");
+}
+
 static void
 add_options (DyeStudio *studio)
 {
-  static const char *const omitted[] = { "variant", "all-variants", "combinations", "recipe",
-                                         "palette", "base",         "columns",      "as-filter",
-                                         "strip",   "wrapped",      "unmatched",    NULL };
+  g_autoptr (GPtrArray) options = dye_command_options (studio->dialog->request->command);
+  g_autofree const char **omitted = g_new0 (const char *, options->len + 1);
   DyeForm *form = dye_form_new (studio->dialog->request->command, studio->session->document,
                                 studio->dialog->arguments, on_options, studio);
 
+  for (guint i = 0, count = 0; i < options->len; i++)
+    {
+      const DyeOption *option = options->pdata[i];
+
+      if (!dye_studio_offers_option (option)
+          || (g_str_equal (option->name, "by-index") && studio->session->document->table == NULL))
+        omitted[count++] = option->name;
+    }
   dye_form_fill (form, omitted);
   gtk_container_add (dye_studio_get (studio, "options"), dye_form_widget (form));
 }
@@ -263,7 +276,7 @@ converse (DyeStudio *studio)
 {
   while (TRUE)
     {
-      studio->wants_filter = FALSE;
+      studio->outcome = DYE_OUTCOME_LAYER;
       if (dye_dialog_wait (studio->dialog) != GTK_RESPONSE_OK)
         {
           if (may_discard (studio))

@@ -8,6 +8,14 @@
 #include "preview/preview.h"
 #include "widgets/menu.h"
 
+/* What the image gets when the studio closes, besides the recipe and its channels. */
+typedef enum
+{
+  DYE_OUTCOME_LAYER,  /* the variant on a new layer, as OK gives it */
+  DYE_OUTCOME_FILTER, /* the variant as live filters on the art's own layers */
+  DYE_OUTCOME_RECIPE, /* nothing more, so that no result covers the art */
+} DyeOutcome;
+
 typedef struct
 {
   DyeDialog *dialog;
@@ -20,8 +28,8 @@ typedef struct
   gboolean
       is_proposal; /* the image had no recipe, so the session began with parts that were found */
   gboolean is_painted;
-  gboolean starts_part;  /* the next stroke of the brush makes a new part */
-  gboolean wants_filter; /* the variant is to go on the art's own layers, and not on a new one */
+  gboolean starts_part; /* the next stroke of the brush makes a new part */
+  DyeOutcome outcome;
 
   GArray *watchers;
   gboolean updating; /* the widgets are following the session, so their signals mean nothing */
@@ -50,6 +58,9 @@ void dye_studio_refuse (DyeStudio *studio, const GError *error);
 
 /* Ends an edit that may have failed: refuses it if there is an @error, and otherwise updates. */
 void dye_studio_conclude (DyeStudio *studio, const GError *error);
+
+/* Whether the studio has a control for @option. Its panels stand in for the others. */
+gboolean dye_studio_offers_option (const DyeOption *option);
 
 /* Each fills its place in studio.ui. */
 void dye_studio_add_stage (DyeStudio *studio);
@@ -81,6 +92,8 @@ void dye_studio_apply_color (DyeStudio *studio, DyeColor color);
 /* The ramps: the menu for copying, pasting, loading and keeping them. */
 void dye_studio_offer_ramps (DyeStudio *studio, GtkWidget *button);
 
-/* The outputs: stores the recipe and makes the selected variant, as one undo step. A failure is
- * shown. */
+/* The outputs: acts as OK does, but with another @outcome. */
+void dye_studio_close_with (DyeStudio *studio, DyeOutcome outcome);
+
+/* Stores the recipe and makes the outcome, as one undo step. A failure is shown. */
 gboolean dye_studio_accept (DyeStudio *studio);

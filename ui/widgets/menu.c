@@ -20,10 +20,16 @@ dye_menu_add (GtkWidget *menu, const char *label, const void *value, GCallback c
 {
   GtkWidget *item = gtk_menu_item_new_with_label (label);
 
-  g_object_set_data (G_OBJECT (item), VALUE, (void *) value);
+  dye_menu_item_set_value (G_OBJECT (item), value);
   g_signal_connect (item, "activate", callback, data);
   gtk_container_add (GTK_CONTAINER (menu), item);
   return item;
+}
+
+void
+dye_menu_item_set_value (GObject *item, const void *value)
+{
+  g_object_set_data (item, VALUE, (void *) value);
 }
 
 const void *

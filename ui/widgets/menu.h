@@ -10,6 +10,7 @@ GtkWidget *dye_menu_new (GtkWidget *owner, const char *title);
 /* @callback gets the item, which carries @value, and then @data. */
 GtkWidget *dye_menu_add (GtkWidget *menu, const char *label, const void *value, GCallback callback,
                          void *data);
+void dye_menu_item_set_value (GObject *item, const void *value);
 const void *dye_menu_item_get_value (GObject *item);
 
 /* Adds a line, unless the menu is still empty. */

@@ -122,7 +122,7 @@ fill_row (GtkWidget *row, const DyeRamp *ramp)
   return row;
 }
 
-void
+GtkWidget *
 dye_menu_add_ramp (GtkWidget *menu, const DyeRamp *ramp, GCallback callback, void *data)
 {
   GtkWidget *item = fill_row (gtk_menu_item_new (), ramp);
@@ -130,6 +130,7 @@ dye_menu_add_ramp (GtkWidget *menu, const DyeRamp *ramp, GCallback callback, voi
   dye_widget_own (item, dye_ramp_copy (ramp, ramp->name), (GDestroyNotify) dye_ramp_free);
   g_signal_connect (item, "activate", callback, data);
   gtk_container_add (GTK_CONTAINER (menu), item);
+  return item;
 }
 
 static void

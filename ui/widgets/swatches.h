@@ -25,7 +25,7 @@ void dye_swatches_show (GtkWidget *swatches, const DyeRamp *ramp, guint marked);
 
 /* Adds an item with the name and the swatches of @ramp, and a copy of it that dye_widget_get_owned
  * gives. @callback gets the item, and then @data. */
-void dye_menu_add_ramp (GtkWidget *menu, const DyeRamp *ramp, GCallback callback, void *data);
+GtkWidget *dye_menu_add_ramp (GtkWidget *menu, const DyeRamp *ramp, GCallback callback, void *data);
 
 /* Asks for one of the named @ramps. Returns NULL when the user cancels. */
 const DyeRamp *dye_choose_ramp (GtkWidget *parent, const GPtrArray *ramps);
