@@ -52,6 +52,7 @@ ui_sources = files(
   'studio/effects.c',
   'studio/gallery.c',
   'studio/layers.c',
+  'studio/options.c',
   'studio/outputs.c',
   'studio/palette.c',
   'studio/parts.c',

@@ -27,6 +27,20 @@ dye_session_set_arguments (DyeSession *session, const DyeArguments *arguments)
   g_clear_pointer (&session->finder, dye_finder_free);
 }
 
+void
+dye_session_set_kind (DyeSession *session, DyeArtKind kind)
+{
+  session->kind = kind;
+  g_clear_pointer (&session->finder, dye_finder_free);
+}
+
+gboolean
+dye_session_is_painted (const DyeSession *session)
+{
+  return session->finder != NULL ? dye_finder_is_painted (session->finder)
+                                 : session->kind == DYE_ART_PAINTED;
+}
+
 static void
 keep_first_message (DyeReporter *reporter, G_GNUC_UNUSED DyeMessageKind kind, const char *text)
 {
@@ -101,7 +115,7 @@ DyeFinder *
 dye_session_finder (DyeSession *session, GError **error)
 {
   if (session->finder == NULL)
-    session->finder = dye_finder_new (session->document, &session->options, DYE_ART_ANY, error);
+    session->finder = dye_finder_new (session->document, &session->options, session->kind, error);
   return session->finder;
 }
 

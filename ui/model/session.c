@@ -56,6 +56,15 @@ dye_session_select (DyeSession *session, guint variant, guint part)
   dye_session_select_entry (session, entry);
 }
 
+static gboolean
+has_soft_part (const DyeRecipe *recipe)
+{
+  for (guint i = 0; i < recipe->parts->len; i++)
+    if (dye_part_is_soft (recipe->parts->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 adopt (DyeSession *session, DyeRecipe *recipe)
 {
@@ -68,6 +77,8 @@ adopt (DyeSession *session, DyeRecipe *recipe)
     }
   if (recipe->variants->len == 0)
     g_ptr_array_add (recipe->variants, dye_variant_new (_ ("variant")));
+  if (has_soft_part (recipe) && !dye_session_is_painted (session))
+    dye_session_set_kind (session, DYE_ART_PAINTED);
   g_clear_pointer (&session->now.recipe, dye_recipe_free);
   session->now = (DyeState){ .recipe = recipe, .entry = G_MAXUINT, .serial = session->now.serial };
   dye_session_select (session, 0, 0);

@@ -17,6 +17,7 @@ typedef struct
 {
   DyeDocument *document; /* borrowed */
   DyeSpriteOptions options;
+  DyeArtKind kind;
   DyeState now;
   guint frame;  /* the one that is drawn when frames are layers */
   GStrv locked; /* the names of the parts that Shuffle leaves alone; may be NULL */
@@ -55,6 +56,12 @@ void dye_session_free (DyeSession *session);
 
 /* Reads the art anew, with other options. Any easel must be made again. */
 void dye_session_set_arguments (DyeSession *session, const DyeArguments *arguments);
+
+/* Overrules what the finder takes the art for. The parts that there are stay as they are. */
+void dye_session_set_kind (DyeSession *session, DyeArtKind kind);
+
+/* Whether new parts are soft. Until there is a finder, only the recipe can tell. */
+gboolean dye_session_is_painted (const DyeSession *session);
 
 /* Starts afresh from the parts that are found in the art, with variants for them. Painted art gets
  * no parts. This is no undo step, and forgets those that there were. */

@@ -8,16 +8,10 @@ typedef struct
   gboolean is_everywhere; /* it stands for all the pixels of its colour */
 } Spot;
 
-static void
-press (DyeStudio *studio, const char *id, gboolean pressed)
-{
-  gtk_toggle_button_set_active (dye_studio_get (studio, id), pressed);
-}
-
 void
 dye_studio_start_part (DyeStudio *studio)
 {
-  press (studio, "brush", TRUE);
+  dye_studio_press (studio, "brush", TRUE);
   studio->starts_part = TRUE;
   dye_studio_update (studio);
 }
@@ -96,7 +90,7 @@ offer_parts (DyeStudio *studio, DyePoint pixel, DyeMatch match)
   GtkWidget *menu = dye_menu_new (studio->dialog->window, title);
 
   add_targets (menu, &(Spot){ pixel, FALSE }, match, studio);
-  if (!studio->is_painted)
+  if (!dye_session_is_painted (studio->session))
     {
       dye_menu_add_separator (menu);
       add_targets (dye_menu_add_submenu (menu, _ ("This Colour Everywhere")),
@@ -136,7 +130,7 @@ write_hint (const DyeStudio *studio)
     return g_strdup (_ ("Click what you want to recolour, such as the hair or a dress."));
   if (studio->starts_part)
     return g_strdup (_ ("Click the sprite where the new part is."));
-  if (studio->is_painted)
+  if (dye_session_is_painted (studio->session))
     return g_strdup_printf (_ ("Click or drag to add to “%s”. Right-click or Alt+click what should "
                                "stay as it is. The part is marked until you give it a colour."),
                             part->name);
@@ -153,9 +147,13 @@ on_brush (DyeStudio *studio)
   const gboolean has_brush = dye_studio_is_pressed (studio, "brush");
 
   studio->starts_part = FALSE;
+
+  /* Studying the art now keeps the first click as quick as the others, and tells its kind. */
+  if (has_brush)
+    dye_session_finder (studio->session, NULL);
   dye_preview_set_brush (studio->preview, has_brush);
-  if (!studio->is_painted)
-    press (studio, "show_parts", has_brush);
+  if (!dye_session_is_painted (studio->session))
+    dye_studio_press (studio, "show_parts", has_brush);
   dye_studio_update (studio);
 }
 
@@ -175,6 +173,6 @@ dye_studio_add_brush (DyeStudio *studio)
   dye_builder_connect (studio->builder, "brush", "toggled", G_CALLBACK (on_brush), studio);
   dye_builder_connect (studio->builder, "show_parts", "toggled", G_CALLBACK (dye_studio_update),
                        studio);
-  press (studio, "brush", studio->is_painted || dye_session_part (studio->session) == NULL);
+  dye_studio_press (studio, "brush", dye_session_is_painted (studio->session) || dye_session_part (studio->session) == NULL);
   dye_studio_watch (studio, show, studio, NULL);
 }

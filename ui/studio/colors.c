@@ -29,9 +29,9 @@ dye_studio_apply_color (DyeStudio *studio, DyeColor color)
     dye_edit_dye_part (studio->session, color);
 
   /* Whoever chooses a colour wants to see it, and not the false ones. */
-  if (!studio->is_painted)
-    gtk_toggle_button_set_active (dye_studio_get (studio, "brush"), FALSE);
-  gtk_toggle_button_set_active (dye_studio_get (studio, "show_parts"), FALSE);
+  if (!dye_session_is_painted (studio->session))
+    dye_studio_press (studio, "brush", FALSE);
+  dye_studio_press (studio, "show_parts", FALSE);
   dye_studio_update (studio);
 }
 
@@ -53,7 +53,7 @@ on_shade (guint entry, void *data)
   DyeStudio *studio = data;
 
   dye_session_select_entry (studio->session, entry);
-  gtk_toggle_button_set_active (dye_studio_get (studio, "one_shade"), TRUE);
+  dye_studio_press (studio, "one_shade", TRUE);
   dye_studio_update (studio);
 }
 
@@ -114,7 +114,7 @@ dye_studio_add_colors (DyeStudio *studio)
   dye_color_editor_add (self->editor, dye_studio_get (studio, "clear"));
 
   /* An artist's own ramp is more often touched up than replaced. */
-  gtk_toggle_button_set_active (dye_studio_get (studio, "one_shade"),
+  dye_studio_press (studio, "one_shade",
                                 part != NULL
                                     && dye_session_ramp (studio->session, part) != part->base);
   dye_builder_connect (studio->builder, "one_shade", "toggled", G_CALLBACK (dye_studio_update),

@@ -48,7 +48,7 @@ show (void *data)
 
   const gboolean cycles = part->cycle.milliseconds > 0;
 
-  gtk_toggle_button_set_active (dye_studio_get (studio, "cycles"), cycles);
+  dye_studio_press (studio, "cycles", cycles);
   gtk_widget_set_visible (dye_studio_get (studio, "cycle_settings"), cycles);
   set_shade (studio, "cycle_first", cycles ? part->cycle.first : 0, length);
   set_shade (studio, "cycle_last", cycles ? part->cycle.last : length - 1, length);

@@ -148,8 +148,8 @@ show (void *data)
                       self->palette != NULL ? _ ("Project palette") : _ ("Suggested colours"));
   gtk_widget_set_visible (dye_studio_get (studio, "lock"), self->palette != NULL);
   gtk_widget_set_visible (dye_studio_get (studio, "fit"),
-                          recipe->palette != NULL && !studio->is_painted);
-  gtk_toggle_button_set_active (dye_studio_get (studio, "lock"), recipe->palette != NULL);
+                          recipe->palette != NULL && !dye_session_is_painted (studio->session));
+  dye_studio_press (studio, "lock", recipe->palette != NULL);
 }
 
 void

@@ -109,7 +109,7 @@ on_split (G_GNUC_UNUSED GObject *item, DyeStudio *studio)
 
   /* The halves look alike until one gets another colour, so they are shown apart. */
   if (dye_edit_split_part (studio->session, &error))
-    gtk_toggle_button_set_active (dye_studio_get (studio, "show_parts"), TRUE);
+    dye_studio_press (studio, "show_parts", TRUE);
   dye_studio_conclude (studio, error);
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/names.h"
 #include "commands/recipe-options.h"
-#include "form.h"
 
 #define WIDTH 1300
 #define HEIGHT 860
@@ -79,55 +78,6 @@ on_redo (DyeStudio *studio)
   dye_studio_update (studio);
 }
 
-/* The options change what the art is, so a proposal that nobody has touched is made again. */
-static void
-on_options (void *data)
-{
-  DyeStudio *studio = data;
-  DyeSession *session = studio->session;
-  g_autoptr (GError) error = NULL;
-
-  dye_session_set_arguments (session, studio->dialog->arguments);
-  if (studio->is_proposal && session->last_serial == 0)
-    dye_session_propose (session, NULL);
-
-  DyeEasel *easel = dye_easel_new (session, &error);
-
-  if (easel != NULL)
-    {
-      dye_easel_free (studio->easel);
-      studio->easel = easel;
-      dye_studio_find_frames (studio);
-    }
-  dye_studio_conclude (studio, error);
-}
-
-gboolean
-dye_studio_offers_option (const DyeOption *option)
-{
-  return (option->flags & DYE_OPTION_OF_IMAGE) != 0 || g_str_equal (option->name, "new-image");
-}
-
-static void
-add_options (DyeStudio *studio)
-{
-  g_autoptr (GPtrArray) options = dye_command_options (studio->dialog->request->command);
-  g_autofree const char **omitted = g_new0 (const char *, options->len + 1);
-  DyeForm *form = dye_form_new (studio->dialog->request->command, studio->session->document,
-                                studio->dialog->arguments, on_options, studio);
-
-  for (guint i = 0, count = 0; i < options->len; i++)
-    {
-      const DyeOption *option = options->pdata[i];
-
-      if (!dye_studio_offers_option (option)
-          || (g_str_equal (option->name, "by-index") && studio->session->document->table == NULL))
-        omitted[count++] = option->name;
-    }
-  dye_form_fill (form, omitted);
-  gtk_container_add (dye_studio_get (studio, "options"), dye_form_widget (form));
-}
-
 static void
 add_history (DyeStudio *studio)
 {
@@ -159,7 +109,7 @@ build (DyeStudio *studio)
   dye_studio_add_effects (studio);
   dye_studio_add_cycle (studio);
   dye_studio_add_outputs (studio);
-  add_options (studio);
+  dye_studio_add_options (studio);
   add_history (studio);
   dye_dialog_set_size (studio->dialog, WIDTH, HEIGHT);
   dye_dialog_set_content (studio->dialog, dye_studio_get (studio, "studio"));
@@ -190,15 +140,6 @@ notice_frames (const DyeDocument *document, DyeArguments *arguments)
     dye_arguments_set (arguments, "layers-as-frames", "", NULL);
 }
 
-static gboolean
-has_soft_part (const DyeRecipe *recipe)
-{
-  for (guint i = 0; i < recipe->parts->len; i++)
-    if (dye_part_is_soft (recipe->parts->pdata[i]))
-      return TRUE;
-  return FALSE;
-}
-
 /* Art in which no parts can be found still opens, with the reason in @remark. */
 static gboolean
 open_session (DyeStudio *studio, GError **remark, GError **error)
@@ -215,12 +156,9 @@ open_session (DyeStudio *studio, GError **remark, GError **error)
   if (recipe == NULL || !dye_recipe_check (recipe, error))
     return FALSE;
   studio->is_proposal = recipe->parts->len == 0 && recipe->variants->len == 0;
-  studio->is_painted = has_soft_part (recipe);
   studio->session = dye_session_new (request->document, g_steal_pointer (&recipe), arguments);
   if (studio->is_proposal)
     dye_session_propose (studio->session, remark);
-  if (studio->session->finder != NULL)
-    studio->is_painted = dye_finder_is_painted (studio->session->finder);
   select_start (studio->session, dye_arguments_text (arguments, "variant"));
   studio->easel = dye_easel_new (studio->session, error);
   return studio->easel != NULL;

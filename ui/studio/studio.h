@@ -27,7 +27,6 @@ typedef struct
 
   gboolean
       is_proposal; /* the image had no recipe, so the session began with parts that were found */
-  gboolean is_painted;
   gboolean starts_part; /* the next stroke of the brush makes a new part */
   DyeOutcome outcome;
 
@@ -47,6 +46,12 @@ static inline gboolean
 dye_studio_is_pressed (const DyeStudio *studio, const char *id)
 {
   return gtk_toggle_button_get_active (dye_studio_get (studio, id));
+}
+
+static inline void
+dye_studio_press (const DyeStudio *studio, const char *id, gboolean pressed)
+{
+  gtk_toggle_button_set_active (dye_studio_get (studio, id), pressed);
 }
 
 /* Has @show called at each update. Frees @panel, if there is a @free_panel, with the window. */
@@ -74,6 +79,7 @@ void dye_studio_add_ramps (DyeStudio *studio);
 void dye_studio_add_effects (DyeStudio *studio);
 void dye_studio_add_cycle (DyeStudio *studio);
 void dye_studio_add_outputs (DyeStudio *studio);
+void dye_studio_add_options (DyeStudio *studio);
 
 /* The stage: gives the preview the frames of the session's sprite. */
 void dye_studio_find_frames (DyeStudio *studio);
