@@ -5,9 +5,10 @@ import os
 import re
 import signal
 import subprocess
+from pathlib import Path
 
 from desktop import wait_for
-from gimp_runner import MAJOR, VERSION, Gimp, quote
+from gimp_runner import MAJOR, VERSION, Gimp, ask_pkg_config, quote
 from pictures import load
 from widgets import CHECKED, FOCUSED, SELECTED, SENSITIVE, SHOWING, Gone
 
@@ -81,6 +82,9 @@ class Dialog:
             return {cell.text if cell.role == "icon" else cell.name: cell for cell in cells}
 
         return {name: cell for name, cell in patiently(read, view).items() if name}
+
+    def selected(self, view):
+        return next((name for name, row in self.rows(view).items() if row.has(SELECTED)), None)
 
     def wait_for_rows(self, view, names):
         wait_for(lambda: list(self.rows(view)) == names, names)
@@ -191,6 +195,8 @@ class LiveGimp(Gimp):
         self.desktop, self.env = desktop, env or {}
         self.count = self.lines_read = 0
         self.log = home / "log"
+        gif_reader = Path(ask_pkg_config("--variable=gimplibdir"), "plug-ins/file-gif-load")
+        (self.profile / "plug-ins" / gif_reader.name).symlink_to(gif_reader)
         shade = "dark" if dark else "light"
         with (self.profile / "gimprc").open("a") as settings:
             settings.write(LOOKS[MAJOR].format(shade=shade, Shade=shade.title()))
@@ -275,6 +281,16 @@ class LiveGimp(Gimp):
         path = self.home / "layer.png"
         self.ask(f"(save-layer (layer-named image {quote(layer)}) {quote(path)})")
         return load(path)
+
+    def stored_recipe(self):
+        return self.ask('(say "recipe" (stored-recipe image))')["recipe"]
+
+    def accept(self, studio):
+        """Presses OK in the studio, and returns the pixels of the layer that this makes."""
+        variant = studio.selected("Variants")
+        studio.close("OK")
+        assert "error" not in self.finish()
+        return self.pixels(variant)
 
     def take_complaints(self):
         """What the plug-in's toolkit has warned of since the last call, and any crash."""

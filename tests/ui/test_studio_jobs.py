@@ -11,10 +11,14 @@ from driving import Dialog
 from gimp_runner import MAJOR, quote
 from pictures import assert_same, load, rgba, save
 from viewing import Preview, cut_sheet
-from widgets import CHECKED, SELECTED, SENSITIVE
+from widgets import CHECKED, SENSITIVE
 
 HERO_LAYERS = ["body", "head", "legs", "feet", "torso", "hair"]
-PALETTE = "000000 ffffff 45283c 8f563b d9a066 eec39a 37946e 3f3f74 639bff ac3232 847e87".split()
+
+# DawnBringer's palette of 32 colours.
+DB32 = """000000 222034 45283c 663931 8f563b df7126 d9a066 eec39a fbf236 99e550 6abe30 37946e 4b692f
+524b24 323c39 3f3f74 306082 5b6ee1 639bff 5fcde4 cbdbfc ffffff 9badb7 847e87 696a6a 595652 76428a
+ac3232 d95763 d77bba 8f974a 8a6f30""".split()
 
 
 def visible_in(shared, name):
@@ -35,18 +39,6 @@ def changes(before, after, steps=0):
     return (np.abs(after.astype(int) - before) > steps).any(axis=2) & (before[..., 3] > 0)
 
 
-def selected(studio, view):
-    return next((name for name, row in studio.rows(view).items() if row.has(SELECTED)), None)
-
-
-def accept(live, studio):
-    """Presses OK, and returns the pixels of the layer that this makes."""
-    variant = selected(studio, "Variants")
-    studio.close("OK")
-    assert "error" not in live.finish()
-    return live.pixels(variant)
-
-
 def undo_to(live, studio, parts):
     live.desktop.key("ctrl+z")
     studio.wait_for_rows("Parts", parts)
@@ -57,6 +49,14 @@ def ranger(live, shared, tmp_path):
     """The pixels of the flat ranger, who is open in GIMP."""
     pixels = load(shared / "lpc/expected/hero-ranger.png")
     live.open(save(tmp_path / "ranger.png", pixels))
+    return pixels
+
+
+@pytest.fixture
+def sylvie(live, shared, tmp_path):
+    """The pixels of a painted head and shoulders, which are open in GIMP."""
+    pixels = load(shared / "painted/sylvie/normal.png")[:300]
+    live.open(save(tmp_path / "sylvie.png", pixels))
     return pixels
 
 
@@ -80,9 +80,9 @@ def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
     studio.click("Add a variant")
     (frame,) = preview.wait_for_frames(cut_sheet(ranger))
     preview.click(*middle_of(cut_sheet(legs)[frame]))
-    wait_for(lambda: selected(studio, "Parts") == "legs", "the trousers")
+    wait_for(lambda: studio.selected("Parts") == "legs", "the trousers")
     studio.fill("Hex", "#2040d0")
-    made = accept(live, studio)
+    made = live.accept(studio)
 
     is_blue = made[..., 2].astype(int) > made[..., :2].max(axis=2)
     changed = changes(ranger, made)
@@ -124,14 +124,14 @@ def test_correcting_flat_parts(live, ranger, shared):
     preview.drag((x - 3, y - 3), (x, y - 3), (x + 3, y - 3))
     wait_for(lambda: len(studio.rows("Parts")) == len(parts) + 1, "a part of the stroke")
     studio.fill("Hex", "#00ff00")
-    changed = changes(ranger, accept(live, studio))
+    changed = changes(ranger, live.accept(studio))
     assert np.argwhere(cut_sheet(changed)[frame]).tolist() == [[y - 3, x + i] for i in range(-3, 4)]
     assert all(other.any() for other in cut_sheet(changed)[frame // 8 * 8 :][:8])  # noqa: E203
     assert not changed[top].any()
 
 
-def test_four_variants_inside_a_palette(live, ranger, tmp_path, spritedye):
-    (tmp_path / "project.hex").write_text("\r\n".join(PALETTE))
+def test_four_variants_inside_db32(live, ranger, tmp_path, spritedye):
+    (tmp_path / "project.hex").write_text("\r\n".join(DB32))
     studio = live.studio()
     studio.click("Palette…")
     studio.click_item("From a File…")
@@ -149,13 +149,11 @@ def test_four_variants_inside_a_palette(live, ranger, tmp_path, spritedye):
     baked = [load(path) for path in (tmp_path / "out").iterdir()]
     assert len({picture.tobytes() for picture in baked}) == 4
     for picture in baked:
-        assert {bytes(color).hex() for color in picture[picture[..., 3] > 0, :3]} <= set(PALETTE)
+        assert {bytes(color).hex() for color in picture[picture[..., 3] > 0, :3]} <= set(DB32)
 
 
-def test_painted_hair_in_clicks(live, shared, tmp_path):
-    sylvie = load(shared / "painted/sylvie/normal.png")[:300]
+def test_painted_hair_in_three_colors(live, sylvie, tmp_path):
     face, dress = np.s_[115:135, 170:200], np.s_[240:260, 260:270]
-    live.open(save(tmp_path / "sylvie.png", sylvie))
     studio = live.studio()
     preview = Preview(studio, *sylvie.shape[1::-1])
     studio.wait_for_text("Click what you want to recolour")
@@ -164,44 +162,84 @@ def test_painted_hair_in_clicks(live, shared, tmp_path):
 
     preview.click(190, 30)
     wait_for(lambda: preview.difference(preview.grab(), sylvie) > 1, "the part to show")
-    for x, y, button in (280, 150, 1), (255, 175, 1), (180, 125, 3), (130, 235, 3), (201, 240, 3):
+    for x, y, button in (280, 150, 1), (255, 175, 1), (180, 125, 3), (130, 235, 3):
         preview.click(x, y, button)
-    studio.fill("Hex", "#2040d0")
-    (part,) = studio.rows("Parts")
-    made = accept(live, studio)
-    changed = changes(sylvie, made, steps=2)
-    assert changed[30, 190] and made[30, 190, 2] > made[30, 190, 0] + 60
-    assert not changed[face].any() and not changed[dress].any()
+
+    # The window manager keeps a plain Alt+click for itself.
+    live.desktop.xdotool("keydown", "alt+shift")
+    preview.click(201, 240)
+    live.desktop.xdotool("keyup", "alt+shift")
+    for i, color in enumerate(["#d02020", "#20a040", "#2040d0"]):
+        if i > 0:
+            studio.click("Add a variant")
+            wait_for(lambda: len(studio.rows("Variants")) == i + 1, "another variant")
+        studio.fill("Hex", color)
+    (part,), variants = studio.rows("Parts"), list(studio.rows("Variants"))
+    made = live.accept(studio)
+    assert "skips=180,125;130,235;201,240" in live.stored_recipe()
+
+    live.ask(f'(dye "bake" image (top image) {quote(tmp_path / "out")} "")')
+    for channel, variant in enumerate(variants):
+        baked = load(tmp_path / f"out/sylvie-{variant}.png")
+        assert baked[30, 190, :3].argmax() == channel
+        assert not changes(sylvie, baked, steps=2)[face].any()
+        assert not changes(sylvie, baked, steps=2)[dress].any()
+    assert_same(baked, made)
 
     # The part is a channel now, and what is painted out of it stays as it is drawn.
-    channel = re.search('soft-mask="?([^"\n]+)', stored_recipe(live))[1]
     live.ask(
-        f"""(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 0 0 400 50)
+        """(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 0 0 456 50)
         (gimp-context-set-foreground '(0 0 0))
-        (gimp-drawable-edit-fill (car (gimp-image-get-channel-by-name image {quote(channel)}))
-                                 FILL-FOREGROUND)
+        (gimp-drawable-edit-fill (car (channels image)) FILL-FOREGROUND)
         (gimp-selection-none image)"""
     )
     studio = live.studio()
     studio.wait_for_rows("Parts", [part])
-    again = accept(live, studio)
+    again = live.accept(studio)
     assert_same(again[:50], sylvie[:50])
     assert_same(again[50:], made[50:])
 
 
-def stored_recipe(live):
-    return live.ask('(say "recipe" (stored-recipe image))')["recipe"]
+def test_a_feathered_selection_becomes_a_part_and_a_channel(live, sylvie):
+    def weights(channel):
+        """What is left of an opaque white layer with this channel as its selection."""
+        live.ask(
+            f"""(let* ((copy (car (gimp-image-duplicate image))) (layer (top copy)))
+              (gimp-image-select-item copy CHANNEL-OP-REPLACE {channel})
+              (gimp-drawable-fill layer FILL-WHITE)
+              (gimp-drawable-edit-clear layer)
+              (gimp-selection-none copy)
+              (save-layer layer {quote(live.home / "weights.png")})
+              (gimp-image-delete copy))"""
+        )
+        return 255 - load(live.home / "weights.png")[..., 3].astype(int)
 
-
-def test_frames_play_and_make_a_contact_sheet(live, shared, tmp_path):
-    frames = cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))[16:19]
-    paths = [save(tmp_path / f"step{i}.png", frame) for i, frame in enumerate(frames)]
-    live.open(paths[0])
     live.ask(
-        f"""(gimp-item-set-name (top image) "Background (120ms)")
-        (add-layer image {quote(paths[1])} "Frame 2 (80ms) (replace)")
-        (add-layer image {quote(paths[2])} "Frame 3 (200ms) (replace)")"""
+        """(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 150 20 80 80)
+        (gimp-selection-feather image 30)"""
     )
+    selected = weights("(car (gimp-image-get-selection copy))")
+    assert len(np.unique(selected)) > 100
+    before = live.tree()
+
+    studio = live.studio()
+    studio.click("Add a part")
+    studio.click_item("From the Selection")
+    studio.click("Split, merge and more")
+    studio.click_item("Close, and Paint It as a Channel")
+    assert "error" not in live.finish()
+    assert live.tree() == before
+    assert np.abs(weights("(car (channels copy))") - selected).max() <= 1
+
+
+def test_a_gif_plays_and_makes_a_contact_sheet(live, shared, tmp_path):
+    ranger = cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))
+    frames, durations = ranger[16:19], [120, 80, 200]
+    first, *others = map(Image.fromarray, frames)
+    first.save(
+        tmp_path / "walk.gif", save_all=True, append_images=others, duration=durations, disposal=2
+    )
+    live.open(tmp_path / "walk.gif")
     studio = live.studio()
     studio.wait_for_text("These layers are frames")
     assert {"skin", "hair"} <= set(studio.rows("Parts"))
@@ -213,7 +251,7 @@ def test_frames_play_and_make_a_contact_sheet(live, shared, tmp_path):
     studio.choose_file("Save a Contact Sheet", tmp_path / "all")
     studio.wait_for_text("all.gif")
     with Image.open(tmp_path / "all.gif") as sheet:
-        assert [frame.info["duration"] for frame in ImageSequence.Iterator(sheet)] == [120, 80, 200]
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(sheet)] == durations
     studio.close("OK")
     assert "error" not in live.finish()
 
@@ -221,10 +259,29 @@ def test_frames_play_and_make_a_contact_sheet(live, shared, tmp_path):
     live.open(shared / "lpc/hero.xcf")
     studio = live.studio()
     studio.select("Variants", "2")
-    Preview(studio, 64, 64).wait_for_frames(
-        cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))
-    )
+    Preview(studio, 64, 64).wait_for_frames(ranger)
     studio.close("Cancel")
+
+
+def test_night_and_autumn_for_a_tileset(live, tmp_path):
+    grass, earth = ["2f6b34", "3f8a3c", "5aa846"], ["5a3a22", "7a5230", "9c7044"]
+    shades = np.random.default_rng(0).integers(3, size=(2, 16, 16))
+    tiles = [np.array([*map(rgba, ramp)], np.uint8)[at] for ramp, at in zip([grass, earth], shades)]
+    day = np.hstack(tiles * 2)
+    live.open(save(tmp_path / "tiles.png", day))
+    studio = live.studio()
+    for preset in "Night", "Autumn":
+        studio.click("Preset…")
+        studio.click_item(preset)
+        wait_for(lambda: studio.selected("Variants") == preset.lower(), preset)
+    autumn = live.accept(studio).astype(int)
+    assert (autumn[..., 0] > autumn[..., 1]).all()
+
+    studio = live.studio()
+    studio.select("Variants", "night")
+    night = live.accept(studio).astype(int)
+    assert (night[..., :3].sum(axis=2) < day[..., :3].sum(axis=2)).all()
+    assert (night[..., 2] > night[..., 0]).all()
 
 
 def test_ramps_travel(live, water, tmp_path):
@@ -269,9 +326,9 @@ def test_cycling_and_a_preset(live, water):
 
     studio.click_on([w for w in studio.root.walk() if w.name == "Add Step"][-1])
     studio.click_item("Presets", "Night")
-    made = accept(live, studio)
+    made = live.accept(studio)
     assert (made[..., :3].astype(int).sum(axis=2) < water[..., :3].astype(int).sum(axis=2)).all()
-    assert re.search(r"\[variant day\]\neffects=", stored_recipe(live))
+    assert re.search(r"\[variant day\]\neffects=", live.stored_recipe())
 
 
 def test_an_indexed_image_says_where_the_result_goes(live, water):
@@ -286,7 +343,7 @@ def test_live_on_the_canvas(live, water, tmp_path):
     studio.fill("Hex", "#e04020")
     if MAJOR == "2":
         assert "Live on Canvas" not in [widget.name for widget in studio.root.walk()]
-        accept(live, studio)
+        live.accept(studio)
         return
 
     studio.close("Live on Canvas")

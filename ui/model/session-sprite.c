@@ -37,8 +37,7 @@ dye_session_set_kind (DyeSession *session, DyeArtKind kind)
 gboolean
 dye_session_is_painted (const DyeSession *session)
 {
-  return session->finder != NULL ? dye_finder_is_painted (session->finder)
-                                 : session->kind == DYE_ART_PAINTED;
+  return session->kind == DYE_ART_PAINTED;
 }
 
 static void
@@ -116,6 +115,8 @@ dye_session_finder (DyeSession *session, GError **error)
 {
   if (session->finder == NULL)
     session->finder = dye_finder_new (session->document, &session->options, session->kind, error);
+  if (session->finder != NULL && dye_finder_is_painted (session->finder))
+    session->kind = DYE_ART_PAINTED;
   return session->finder;
 }
 

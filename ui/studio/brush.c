@@ -173,6 +173,8 @@ dye_studio_add_brush (DyeStudio *studio)
   dye_builder_connect (studio->builder, "brush", "toggled", G_CALLBACK (on_brush), studio);
   dye_builder_connect (studio->builder, "show_parts", "toggled", G_CALLBACK (dye_studio_update),
                        studio);
-  dye_studio_press (studio, "brush", dye_session_is_painted (studio->session) || dye_session_part (studio->session) == NULL);
+  dye_studio_press (studio, "brush",
+                    dye_session_is_painted (studio->session)
+                        || dye_session_part (studio->session) == NULL);
   dye_studio_watch (studio, show, studio, NULL);
 }

@@ -115,8 +115,7 @@ dye_studio_add_colors (DyeStudio *studio)
 
   /* An artist's own ramp is more often touched up than replaced. */
   dye_studio_press (studio, "one_shade",
-                                part != NULL
-                                    && dye_session_ramp (studio->session, part) != part->base);
+                    part != NULL && dye_session_ramp (studio->session, part) != part->base);
   dye_builder_connect (studio->builder, "one_shade", "toggled", G_CALLBACK (dye_studio_update),
                        studio);
   dye_builder_connect (studio->builder, "clear", "clicked", G_CALLBACK (on_clear), studio);
