@@ -1,11 +1,12 @@
 """A screen of 1366 x 768 with a window manager, a keyboard and a mouse."""
 
-import io
 import os
+import struct
 import subprocess
 import time
 
-from pictures import load
+import numpy as np
+
 from widgets import Bus
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -26,7 +27,10 @@ class Desktop:
         self.processes = []
         self.env = {"HOME": str(folder), "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local"}
         size = f"{1366 * scale}x{768 * scale}x24"
-        number = self.start("Xvfb", "-displayfd", "1", "-screen", "0", size, "-noreset")
+        self.framebuffer = folder / "Xvfb_screen0"
+        number = self.start(
+            "Xvfb", "-displayfd", "1", "-screen", "0", size, "-noreset", "-fbdir", folder, "-nocursor"
+        )
         self.env["DISPLAY"] = f":{number.stdout.readline().strip()}"
         bus = self.start("dbus-daemon", "--session", "--nofork", "--print-address")
         self.env["AT_SPI_BUS_ADDRESS"] = bus.stdout.readline().strip()
@@ -84,4 +88,10 @@ class Desktop:
         return self.xdotool("getwindowfocus")
 
     def screenshot(self):
-        return load(io.BytesIO(self.run("import", "-silent", "-window", "root", "bmp:-")))
+        """The server keeps its screen in a file: an XWD header, a colour map, and BGRX rows."""
+        dump = self.framebuffer.read_bytes()
+        width, height = struct.unpack_from(">II", dump, 16)
+        rows = np.frombuffer(dump, np.uint8, offset=len(dump) - 4 * width * height)
+        pixels = rows.reshape(height, width, 4)[..., [2, 1, 0, 3]]
+        pixels[..., 3] = 255
+        return pixels

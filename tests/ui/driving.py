@@ -1,5 +1,6 @@
 """GIMP with its windows open, and the plug-in's dialogs in it."""
 
+import contextlib
 import json
 import os
 import re
@@ -54,16 +55,25 @@ def patiently(question, what):
 
 class Dialog:
     def __init__(self, desktop, title):
-        self.desktop = desktop
+        self.desktop, self.seen = desktop, {}
         self.window = desktop.wait_for_focus(title)
         self.root = patiently(
             lambda: next((w for w in desktop.bus.windows() if title in w.name), None), title
         )
 
     def find(self, name, role=None):
+        """A widget that is showing. Walking the window is slow, so it is kept for next time."""
+
+        def fits(widget):
+            return widget.name == name and widget.role != "label" and role in (None, widget.role)
+
         def search():
+            with contextlib.suppress(Gone):
+                if (seen := self.seen.get(name)) and seen.has(SHOWING) and fits(seen):
+                    return seen
             for widget in self.root.walk():
-                if widget.name == name and widget.role != "label" and role in (None, widget.role):
+                if fits(widget):
+                    self.seen[name] = widget
                     return widget
 
         return patiently(search, name)
@@ -99,6 +109,8 @@ class Dialog:
         """In the screen's pixels. The window manager's frame may be a fraction of GTK's."""
         scale = self.desktop.scale
         left, top, width, height = (length * scale for length in widget.extents)
+        if scale == 1:
+            return left, top, width, height
         facts = self.desktop.run("xwininfo", "-id", self.window).decode()
         x, y = (int(at) % scale for at in re.findall(r"Absolute upper-left .: +(\S+)", facts))
         return left + x, top + y, width, height

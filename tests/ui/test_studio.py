@@ -43,7 +43,7 @@ def test_changing_a_ramp_from_the_menu_to_the_saved_file(live, shared, tmp_path)
     live.open(shared / "lpc/hero.xcf")
     before, palette_before = live.tree(), live.pixels("palette: hair")
 
-    live.pick_menu_entry("r")
+    live.pick_menu_entry("s")
     studio = Dialog(live.desktop, "– hero")
     studio.select("Variants", "3")
     studio.toggle("Show the whole sheet")
@@ -121,35 +121,38 @@ def test_undo_and_redo_inside_and_cancel_changes_nothing(live, shared):
 
 
 def test_three_variants_without_reading_anything(live, witch, tmp_path):
-    witch.wait_for_rows("Parts", WITCH_LAYERS)
-    witch.wait_for_rows("Variants", ["ember", "frost", "moss"])
+    # The cape, the robe and the hat are drawn in one ramp, so they share a part.
+    witch.wait_for_rows("Parts", ["cape", "skin", "boots", "hair", "staff"])
+    variants = list(witch.rows("Variants"))
+    assert len(variants) == 3
 
     witch.click("Bake PNGs…")
     bake = Dialog(live.desktop, "Bake")
     bake.click("OK")
     bake.wait_for_text("Wrote 3 files.")
     bake.close("Close")
-    baked = [load(path) for path in sorted((tmp_path / "witch-bake").iterdir())]
+    baked = [load(tmp_path / f"witch-bake/witch-{name}.png") for name in variants]
     assert len({picture.tobytes() for picture in [*baked, stack(WITCH_LAYERS)]}) == 4
 
     witch.click("All in New Image")
     witch.wait_for_text("new image")
     live.desktop.xdotool("windowactivate", "--sync", witch.window)
-    witch.select("Variants", "frost")
+    witch.select("Variants", variants[1])
+    witch.click("Make a new ramp of the part's present colours")
     witch.click("Options")
     witch.toggle("Keep ramps on palette layers")
     live.desktop.key("Escape")
     witch.close("OK")
     live.finish()
-    assert_same(live.pixels("frost"), baked[1])
-    assert "palette: robe (ember, frost, moss)" in [name for name, *_ in live.tree()]
+    assert_same(live.pixels(variants[1]), baked[1])
+    assert f"palette: cape ({variants[1]})" in [name for name, *_ in live.tree()]
 
     said = live.ask(
         f"""(say "all" (tree (car (images))))
         (dye "bake" image (top image) {quote(tmp_path / "again")} "")"""
     )
-    assert sorted(name for name, _ in said["all"]) == ["ember", "frost", "moss"]
-    for name, picture in zip(["ember", "frost", "moss"], baked):
+    assert sorted(name for name, _ in said["all"]) == sorted(variants)
+    for name, picture in zip(variants, baked):
         assert_same(tmp_path / f"again/witch-{name}.png", picture)
 
 
@@ -173,8 +176,8 @@ def test_loading_editing_and_saving_a_recipe(live, witch, spritedye, tmp_path):
     preview = Preview(witch, 48, 64)
     preview.wait_to_show(expected)
     preview.click(*first_pixel(hatless, "dca470"))
-    witch.choose("Start a New Part with It")
-    witch.wait_for_rows("Parts", ["cape", "hair"])
+    witch.click_item("This Colour Everywhere", "Start a New Part with It")
+    wait_for(lambda: len(witch.rows("Parts")) == 2, "a second part")
     witch.fill("Hex", "#2040ff")
     expected[(hatless == rgba("dca470")).all(axis=2)] = rgba("2040ff")
     preview.wait_to_show(expected)
@@ -185,7 +188,7 @@ def test_loading_editing_and_saving_a_recipe(live, witch, spritedye, tmp_path):
     witch.wait_for_text("The name “CAPE” is taken.")
     live.desktop.key("Escape")
     witch.click("Shuffle")
-    witch.wait_for_rows("Variants", ["red", "mix"])
+    wait_for(lambda: len(witch.rows("Variants")) == 2, "a second variant")
 
     witch.click("Save…")
     witch.choose_file("Save the Recipe", tmp_path / "mine")

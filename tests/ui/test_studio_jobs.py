@@ -202,7 +202,7 @@ def test_painted_hair_in_three_colors(live, sylvie, tmp_path):
 
 def test_a_feathered_selection_becomes_a_part_and_a_channel(live, sylvie):
     def weights(channel):
-        """What is left of an opaque white layer with this channel as its selection."""
+        """The values of a channel, read off the hole that it cuts in a copy of the image."""
         live.ask(
             f"""(let* ((copy (car (gimp-image-duplicate image))) (layer (top copy)))
               (gimp-image-select-item copy CHANNEL-OP-REPLACE {channel})
@@ -218,7 +218,7 @@ def test_a_feathered_selection_becomes_a_part_and_a_channel(live, sylvie):
         """(gimp-image-select-rectangle image CHANNEL-OP-REPLACE 150 20 80 80)
         (gimp-selection-feather image 30)"""
     )
-    selected = weights("(car (gimp-image-get-selection copy))")
+    selected = weights("(car (gimp-selection-save copy))")
     assert len(np.unique(selected)) > 100
     before = live.tree()
 
@@ -234,11 +234,13 @@ def test_a_feathered_selection_becomes_a_part_and_a_channel(live, sylvie):
 
 def test_a_gif_plays_and_makes_a_contact_sheet(live, shared, tmp_path):
     ranger = cut_sheet(load(shared / "lpc/expected/hero-ranger.png"))
-    frames, durations = ranger[16:19], [120, 80, 200]
-    first, *others = map(Image.fromarray, frames)
+    durations = [120, 80, 200]
+    first, *others = map(Image.fromarray, ranger[16:22:2])
     first.save(
         tmp_path / "walk.gif", save_all=True, append_images=others, duration=durations, disposal=2
     )
+    with Image.open(tmp_path / "walk.gif") as gif:
+        frames = [np.array(frame.convert("RGBA")) for frame in ImageSequence.Iterator(gif)]
     live.open(tmp_path / "walk.gif")
     studio = live.studio()
     studio.wait_for_text("These layers are frames")

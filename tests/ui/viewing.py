@@ -6,6 +6,7 @@ import numpy as np
 
 from desktop import wait_for
 
+MOST_ZOOM = 64
 CHECKS = {False: (0xF8, 0xE8), True: (0x58, 0x4C)}
 
 
@@ -19,7 +20,7 @@ class Preview:
     def layout(self):
         """The corner of the sprite on the screen, and the zoom."""
         left, top, width, height = self.dialog.place(self.widget)
-        zoom = min(width // self.size[0], height // self.size[1])
+        zoom = min(width // self.size[0], height // self.size[1], MOST_ZOOM)
         across, down = width - zoom * self.size[0], height - zoom * self.size[1]
         return left + across // 2, top + down // 2, zoom
 

@@ -258,8 +258,13 @@ describe (const DyeLook *look, const DyeRamp *palette)
   const guint n_parts = look->sprite->recipe->parts->len;
   GString *bytes = g_string_new_len ((const char *) look->shown, (gssize) shown_size (look));
 
-  g_string_append_len (bytes, (const char *) look->swaps,
-                       (gssize) (DYE_MATCH (n_parts, 0) * sizeof *look->swaps));
+  for (guint match = 0; match < DYE_MATCH (n_parts, 0); match++)
+    {
+      const DyeSwap swap = dye_look_swap (look, match);
+
+      g_string_append_c (bytes, (char) swap.rule);
+      g_string_append_len (bytes, (const char *) &swap.color, sizeof swap.color);
+    }
   for (guint i = 0; i < n_parts; i++)
     g_string_append_printf (bytes, "%s\n",
                             look->part_effects[i] != NULL ? look->part_effects[i]->text : "");
