@@ -35,22 +35,30 @@ levels_at (const char *pixels, DyeFormat format, int x)
                                    : (DyeDeepColor){ color->r, color->g, color->b, color->a };
 }
 
+static inline void
+add_scaled (DyeDeepColor *sum, float weight, DyeDeepColor color)
+{
+  *sum = (DyeDeepColor){ sum->r + weight * color.r, sum->g + weight * color.g,
+                         sum->b + weight * color.b, sum->a + weight * color.a };
+}
+
+static void
+clear_range (Mixture *mixture, int start, int end)
+{
+  memset (mixture->totals + start, 0, MAX (end - start, 0) * sizeof *mixture->totals);
+  memset (mixture->sums + start, 0, MAX (end - start, 0) * sizeof *mixture->sums);
+}
+
 /* Makes @mixture reach from @start to @end as well. */
 static void
 widen (Mixture *mixture, int start, int end)
 {
   if (mixture->start == mixture->end)
     mixture->start = mixture->end = start;
-  for (; mixture->start > start; mixture->start--)
-    {
-      mixture->totals[mixture->start - 1] = 0;
-      mixture->sums[mixture->start - 1] = (DyeDeepColor){ 0 };
-    }
-  for (; mixture->end < end; mixture->end++)
-    {
-      mixture->totals[mixture->end] = 0;
-      mixture->sums[mixture->end] = (DyeDeepColor){ 0 };
-    }
+  clear_range (mixture, start, mixture->start);
+  clear_range (mixture, mixture->end, end);
+  mixture->start = MIN (mixture->start, start);
+  mixture->end = MAX (mixture->end, end);
 }
 
 /* Effects are fast on long runs, so the pixels that have a weight are gathered into one. */
@@ -81,13 +89,10 @@ add_weighed (Mixture *mixture, const Run *run, DyeFormat format, const float *we
   widen (mixture, places[0], places[count - 1] + 1);
   for (int i = 0; i < count; i++)
     {
-      const DyeDeepColor color = levels_at (gathered, format, i);
       const float weight = weights[places[i]];
-      DyeDeepColor *sum = &mixture->sums[places[i]];
 
       mixture->totals[places[i]] += weight;
-      *sum = (DyeDeepColor){ sum->r + weight * color.r, sum->g + weight * color.g,
-                             sum->b + weight * color.b, sum->a + weight * color.a };
+      add_scaled (&mixture->sums[places[i]], weight, levels_at (gathered, format, i));
     }
 }
 
@@ -123,12 +128,16 @@ pour (const Mixture *restrict mixture, char *restrict pixels, DyeFormat format)
 {
   for (int x = mixture->start; x < mixture->end; x++)
     {
-      const float scale = 1 / MAX (mixture->totals[x], 1);
-      const float rest = MAX (1 - mixture->totals[x], 0);
-      const DyeDeepColor sum = mixture->sums[x];
-      const DyeDeepColor own = levels_at (pixels, format, x);
-      const DyeDeepColor mixed = { sum.r * scale + own.r * rest, sum.g * scale + own.g * rest,
-                                   sum.b * scale + own.b * rest, sum.a * scale + own.a * rest };
+      const float total = mixture->totals[x];
+      DyeDeepColor mixed = mixture->sums[x];
+
+      if (total == 0)
+        continue;
+      if (total > 1)
+        mixed =
+            (DyeDeepColor){ mixed.r / total, mixed.g / total, mixed.b / total, mixed.a / total };
+      else if (total < 1)
+        add_scaled (&mixed, 1 - total, levels_at (pixels, format, x));
 
       if (format == DYE_FORMAT_DEEP)
         ((DyeDeepColor *) pixels)[x] = mixed;
