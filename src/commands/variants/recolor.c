@@ -71,8 +71,12 @@ may_change_shape (const DyeLook *look, const DyeLook *art)
   const guint n_parts = look->sprite->recipe->parts->len;
 
   for (guint i = 0; i < DYE_MATCH (n_parts, 0); i++)
-    if (look->swaps[i].rule != DYE_SWAP_KEEP && look->swaps[i].color.a < 255)
-      return TRUE;
+    {
+      const DyeSwap swap = dye_look_swap (look, i);
+
+      if (swap.rule != DYE_SWAP_KEEP && swap.color.a < 255)
+        return TRUE;
+    }
   for (guint i = 0; i < n_parts; i++)
     if (look->part_effects[i] != NULL)
       return TRUE;
