@@ -161,6 +161,17 @@ dye_job_writes_png (const DyeJob *job)
   return (job->in_program || picture_path (job) != NULL) && !saves_document (job);
 }
 
+/* Engines give their pictures endings of their own, as BYOND's PNG files end in .dmi. */
+static gboolean
+ends_as_input (const DyeJob *job, const char *path)
+{
+  const DyeInput *input = job->inputs->len > 0 ? job->inputs->pdata[0] : NULL;
+  const char *dot = strrchr (path, '.');
+
+  return input != NULL && input->thread_safe && dot != NULL
+         && dye_path_has_extension (input->paths[0], dot);
+}
+
 static gboolean
 check_output (const DyeJob *job, GError **error)
 {
@@ -170,7 +181,8 @@ check_output (const DyeJob *job, GError **error)
     return !job->in_program || job->command->returns != DYE_RETURNS_LAYER || job->inputs->len == 0
            || dye_arguments_has (job->arguments, "print")
            || dye_fail_usage (error, _ ("Say where the result goes, with -o FILE.png."));
-  if (!saves_document (job) && dye_image_format_for_path (path) == NULL)
+  if (!saves_document (job) && dye_image_format_for_path (path) == NULL
+      && !ends_as_input (job, path))
     return dye_fail_usage (error, _ ("The output %s must end in .png, .gif, .aseprite or .xcf."),
                            path);
   if (saves_document (job) && !job->in_program)

@@ -101,20 +101,21 @@ dye_frame_path (const char *path, guint frame, guint n_frames)
   return g_strdup_printf ("%s-%0*u%s", stem, digits, frame + 1, path + strlen (stem));
 }
 
-static const DyeImageFormat *
-format_of (const char *path)
+const DyeImageFormat *
+dye_job_format_of (const DyeJob *job, const char *path)
 {
   const DyeImageFormat *format = dye_image_format_for_path (path);
+  const DyeFileOrigin *origin = dye_document_file (job->document);
 
-  return format != NULL ? format : dye_image_format_find ("png");
+  return format != NULL ? format : origin != NULL ? origin->format : dye_image_format_find ("png");
 }
 
 /* The one file for @picture. A PNG plays its frames only if @png_plays, and is else their sheet. */
 static DyeFilePlan
-plan_file (const char *path, const DyePictureRequest *picture, const DyeFrames *frames,
-           gboolean png_plays)
+plan_file (const DyeJob *job, const char *path, const DyePictureRequest *picture,
+           const DyeFrames *frames, gboolean png_plays)
 {
-  DyeFilePlan plan = { .format = format_of (path),
+  DyeFilePlan plan = { .format = dye_job_format_of (job, path),
                        .depth = picture->format,
                        .view = dye_view_of (picture->frame != NULL ? *picture->frame
                                                                    : (DyeFrame){ picture->rect }) };
@@ -139,7 +140,7 @@ open_file (DyeJob *job, const char *path, const DyeFilePlan *plan, const DyeReco
 DyeSink *
 dye_job_add_file (DyeJob *job, const char *path, const DyePictureRequest *picture, GError **error)
 {
-  const DyeFilePlan plan = plan_file (path, picture, picture->frames, TRUE);
+  const DyeFilePlan plan = plan_file (job, path, picture, picture->frames, TRUE);
 
   return open_file (job, path, &plan, NULL, error);
 }
@@ -167,7 +168,7 @@ add_file_of_art (DyeJob *job, const char *path, const DyePictureRequest *picture
                             && memcmp (&picture->rect, &art->canvas, sizeof (DyeRect)) == 0;
   const DyeFrames *frames = picture->frames == NULL && is_whole ? art->frames : picture->frames;
   DyeFilePlan plan =
-      plan_file (path, picture, frames, frames != NULL && frames->kind == DYE_FRAMES_FILE);
+      plan_file (job, path, picture, frames, frames != NULL && frames->kind == DYE_FRAMES_FILE);
   g_autoptr (GBytes) bytes = NULL;
 
   plan.source = art;
@@ -226,7 +227,7 @@ start_frames_file (DyeJob *job, const char *path, const DyePictureRequest *pictu
 
   g_autoptr (DyeFrames) sheet =
       is_strip ? dye_frames_line_up (in_rows, G_MAXINT) : dye_frames_ref (in_rows);
-  const DyeFilePlan plan = { .format = format_of (path),
+  const DyeFilePlan plan = { .format = dye_job_format_of (job, path),
                              .source = job->document,
                              .depth = picture->format,
                              .may_overwrite = dye_arguments_has (job->arguments, "overwrite"),
@@ -246,7 +247,7 @@ dye_job_add_frame (DyeJob *job, const DyePictureRequest *picture, const char *pa
 
   /* A picture that is an animation itself cannot be a frame of another. */
   if (!dye_arguments_has (job->arguments, "strip")
-      && (!format_of (path)->holds_frames
+      && (!dye_job_format_of (job, path)->holds_frames
           || (picture->frames != NULL && picture->frames->count > 1)))
     {
       g_autofree char *numbered = dye_frame_path (path, frame, n_frames);

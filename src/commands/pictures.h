@@ -15,6 +15,9 @@ extern const DyeOption dye_strip_options[];
 DyeRecoloring dye_recoloring_of_look (const DyeLook *look);
 DyeRecoloring dye_recoloring_of_filter (const DyeFilter *filter);
 
+/* The format that the extension of @path names, or else that of the job's input. */
+const DyeImageFormat *dye_job_format_of (const DyeJob *job, const char *path);
+
 /* A sink for @picture: the file named by --output, or else a layer of the job's document. A file's
  * extension says what it is, and a PNG is animated if the art came from an animated file. */
 DyeSink *dye_job_add_picture (DyeJob *job, const DyePictureRequest *picture, GError **error);

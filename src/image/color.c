@@ -21,13 +21,17 @@ dye_color_parse (const char *text, DyeColor *color)
   const gsize width = length > 4 ? 2 : 1;
   guint8 channels[4] = { 0, 0, 0, 255 };
 
-  if ((length != 3 * width && length != 4 * width)
-      || strspn (digits, "0123456789abcdefABCDEF") != length)
+  if (length != 3 * width && length != 4 * width)
     return FALSE;
-
   for (gsize i = 0; i < length / width; i++)
-    channels[i] = g_ascii_xdigit_value (digits[i * width]) * 16
-                  + g_ascii_xdigit_value (digits[i * width + width - 1]);
+    {
+      const int high = g_ascii_xdigit_value (digits[i * width]);
+      const int low = g_ascii_xdigit_value (digits[i * width + width - 1]);
+
+      if (high < 0 || low < 0)
+        return FALSE;
+      channels[i] = high * 16 + low;
+    }
   *color = (DyeColor){ channels[0], channels[1], channels[2], channels[3] };
   return TRUE;
 }

@@ -6,27 +6,33 @@
 #define STEP_MILLISECONDS 100
 #define MOST_STEP_MILLISECONDS 60000
 
-/* The words of a list, none of them empty. */
-static GStrv
+/* The words of a list, none of them empty, and then NULL. They lie in the same block of memory, so
+ * that one g_free does for all: a recipe may have tens of thousands. */
+static char **
 split_words (const char *text)
 {
-  g_autoptr (GString) plain = g_string_new (text);
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  const gsize size = strlen (text) + 1;
+  const gsize room = size / 2 + 1;
+  char **words = g_malloc (room * sizeof *words + size);
+  char *copy = memcpy (words + room, text, size);
+  gsize count = 0;
 
-  g_string_replace (plain, NO_BREAK_SPACE, " ", 0);
-
-  g_auto (GStrv) pieces = g_strsplit_set (plain->str, " \t,;", -1);
-  for (char **piece = pieces; *piece != NULL; piece++)
-    if (**piece != '\0')
-      g_strv_builder_add (words, *piece);
-  return g_strv_builder_end (words);
+  for (char *space = copy; (space = strstr (space, NO_BREAK_SPACE)) != NULL;)
+    memset (space, ' ', strlen (NO_BREAK_SPACE));
+  for (char *at = copy; *at != '\0'; at++)
+    if (*at == ' ' || *at == '\t' || *at == ',' || *at == ';')
+      *at = '\0';
+    else if (at == copy || at[-1] == '\0')
+      words[count++] = at;
+  words[count] = NULL;
+  return words;
 }
 
 DyeRamp *
 dye_parse_colors (const char *text, const char *name, GError **error)
 {
   g_autoptr (DyeRamp) ramp = dye_ramp_new (name);
-  g_auto (GStrv) words = split_words (text);
+  g_autofree char **words = split_words (text);
 
   for (char **word = words; *word != NULL; word++)
     {
@@ -49,7 +55,7 @@ dye_parse_colors (const char *text, const char *name, GError **error)
 gboolean
 dye_parse_points (const char *text, GArray *points, GError **error)
 {
-  g_auto (GStrv) words = split_words (text);
+  g_autofree char **words = split_words (text);
 
   for (char **word = words; *word != NULL; word += 2)
     {

@@ -2,6 +2,38 @@
 #include "image/census.h"
 #include "recolor/sprite-private.h"
 
+/* Where no mask applies, all pixels of one index mean the same. So only the rows in which an index
+ * is new are matched. */
+static gboolean
+survey_indexed (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *rect, GError **error)
+{
+  const DyeRamp *table = sprite->document->table;
+  g_autofree guint8 *indices = g_malloc (rect->width);
+  g_autofree DyeColor *pixels = g_new (DyeColor, rect->width);
+  g_autofree DyeMatch *matches = g_new (DyeMatch, rect->width);
+  guint8 is_known[DYE_MAX_ENTRIES] = { 0 };
+
+  for (DyeRect row = { rect->x, rect->y, rect->width, 1 }; row.y < rect->y + rect->height; row.y++)
+    {
+      guint8 are_all_known = TRUE;
+
+      dye_document_read_indices (sprite->document, layer, &row, indices);
+      for (int x = 0; x < rect->width; x++)
+        are_all_known &= is_known[indices[x]];
+      if (are_all_known)
+        continue;
+      if (!dye_document_read (sprite->document, layer, &row, DYE_FORMAT_BYTES, pixels, error)
+          || !dye_sprite_match (sprite, layer, &row, pixels, matches, error))
+        return FALSE;
+
+      /* Where a layer has no art, it reads as transparent whatever index stands there. */
+      for (int x = 0; x < rect->width; x++)
+        is_known[indices[x]] |=
+            indices[x] < table->length && pixels[x].a == table->entries[indices[x]].color.a;
+    }
+  return TRUE;
+}
+
 gboolean
 dye_sprite_survey (DyeSprite *sprite, const DyeLayer *layer, GError **error)
 {
@@ -10,6 +42,9 @@ dye_sprite_survey (DyeSprite *sprite, const DyeLayer *layer, GError **error)
 
   if (parts->len == 0 || !dye_rect_intersect (&layer->rect, &sprite->document->canvas, &rect))
     return TRUE;
+  if (sprite->document->table != NULL && sprite->document->origin != NULL
+      && dye_sprite_layer_state (sprite, layer)->mask_kinds == 0)
+    return survey_indexed (sprite, layer, &rect, error);
 
   g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&rect));
   g_autofree DyeMatch *matches = g_new (DyeMatch, dye_rect_band_area (&rect));

@@ -103,11 +103,13 @@ def test_offsets_and_states_are_kept(spritedye, tmp_path, fault, more):
     spritedye("bake", "grab.png", "icon.dmi", *SWAP, *more, "-o", "out")
     spritedye("bake", "icon.dmi", *SWAP, *more, "--format", "same", "-o", "out")
     spritedye("snap", "grab.png", *SWAP, "-o", "snapped.png")
+    spritedye("snap", "icon.dmi", *SWAP, "-o", "snapped.dmi")
+    spritedye("snap", "grab.png", *SWAP, "-o", "snapped.dmi", status=2)
 
     assert [name for name, _ in notes(tmp_path / "grab.png")] == ["pHYs", "grAb"]
     for made in ("out/grab-green.png", "snapped.png"):
         assert notes(tmp_path / made) == notes(tmp_path / "grab.png")
-    for made in ("out/icon-green.png", "out/icon-green.dmi"):
+    for made in ("out/icon-green.png", "out/icon-green.dmi", "snapped.dmi"):
         assert notes(tmp_path / made) == notes(tmp_path / "icon.dmi") != []
 
 
