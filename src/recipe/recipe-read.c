@@ -7,7 +7,7 @@
 #include "recipe/sections.h"
 #include "recipe/values.h"
 
-/* Each look has a table of 256 entries for each part, which a file of millions would make huge. */
+/* Each part has tables of its own, which a file of millions would make huge. */
 #define MOST_PARTS 4096
 
 typedef struct

@@ -5,14 +5,12 @@
 #define GATHERED 1024
 
 static void
-swap_bytes (const DyeSwap *swaps, const DyeMatch *matches, DyeColor *pixels, gsize count)
+swap_bytes (const DyeLook *look, const DyeMatch *matches, DyeColor *pixels, gsize count)
 {
   for (gsize i = 0; i < count; i++)
     {
-      if (matches[i] == DYE_MATCH_FIXED)
-        continue;
+      DyeSwap swap = dye_look_swap (look, matches[i]);
 
-      DyeSwap swap = swaps[matches[i]];
       if (swap.rule == DYE_SWAP_SCALE)
         swap.color.a = dye_byte_multiply (swap.color.a, pixels[i].a);
       if (swap.rule != DYE_SWAP_KEEP)
@@ -21,11 +19,11 @@ swap_bytes (const DyeSwap *swaps, const DyeMatch *matches, DyeColor *pixels, gsi
 }
 
 static void
-swap_deep (const DyeSwap *swaps, const DyeMatch *matches, DyeDeepColor *pixels, gsize count)
+swap_deep (const DyeLook *look, const DyeMatch *matches, DyeDeepColor *pixels, gsize count)
 {
   for (gsize i = 0; i < count; i++)
     {
-      const DyeSwap swap = swaps[matches[i]];
+      const DyeSwap swap = dye_look_swap (look, matches[i]);
       const float scale = swap.rule == DYE_SWAP_SCALE ? pixels[i].a : 1;
       DyeColor rounded = dye_color_from_deep (pixels[i]);
 
@@ -103,9 +101,9 @@ dye_look_paint (const DyeLook *look, const DyeMatch *matches, void *pixels, DyeF
                 gsize count)
 {
   if (format == DYE_FORMAT_DEEP)
-    swap_deep (look->swaps, matches, pixels, count);
+    swap_deep (look, matches, pixels, count);
   else
-    swap_bytes (look->swaps, matches, pixels, count);
+    swap_bytes (look, matches, pixels, count);
   for (gsize at = 0; at < count; at += GATHERED)
     apply_part_effects (look, matches + at, (char *) pixels + at * dye_format_size (format), format,
                         MIN (GATHERED, count - at));

@@ -119,8 +119,9 @@ find_anchor (const Choosing *choosing, guint index)
                               : dye_sprite_main_tone (choosing->look->sprite, (int) index).color;
   const int entry = part->base != NULL ? dye_ramp_find (part->base, anchor) : -1;
 
-  return entry >= 0 ? dye_color_opaque (choosing->look->swaps[DYE_MATCH (index, entry)].color)
-                    : anchor;
+  return entry >= 0
+             ? dye_color_opaque (dye_look_swap (choosing->look, DYE_MATCH (index, entry)).color)
+             : anchor;
 }
 
 static void
@@ -143,8 +144,9 @@ static void
 choose_for_part (const Choosing *choosing, guint index, const DyeChoice *choice)
 {
   const DyePart *part = choosing->recipe->parts->pdata[index];
-  DyeSwap *swaps = choosing->look->swaps + DYE_MATCH (index, 0);
+  DyeSwap *swaps = part->base != NULL ? g_new0 (DyeSwap, DYE_MAX_ENTRIES) : NULL;
 
+  choosing->look->swaps[index + 1] = swaps;
   if (part->base != NULL)
     {
       lay_ramp (swaps, part->base, part->base);
@@ -229,7 +231,7 @@ dye_look_new_with (const DyeSprite *sprite, const DyeVariant *variant,
 
   DyeLook *look = g_new (DyeLook, 1);
   *look = (DyeLook){ .sprite = sprite,
-                     .swaps = g_new0 (DyeSwap, DYE_MATCH (n_parts, 0)),
+                     .swaps = g_new0 (DyeSwap *, n_parts + 1),
                      .part_effects = g_new0 (DyeFilter *, n_parts),
                      .shown = g_new0 (gboolean, sprite->document->layers->len) };
 
@@ -258,7 +260,11 @@ void
 dye_look_free (DyeLook *look)
 {
   for (guint i = 0; i < look->sprite->recipe->parts->len; i++)
-    dye_filter_unref (look->part_effects[i]);
+    if (look->part_effects[i] != NULL || look->swaps[i + 1] != NULL)
+      {
+        dye_filter_unref (look->part_effects[i]);
+        g_free (look->swaps[i + 1]);
+      }
   dye_filter_unref (look->effects);
   g_free (look->swaps);
   g_free (look->part_effects);

@@ -20,7 +20,10 @@ typedef struct
 typedef struct
 {
   const DyeSprite *sprite;
-  DyeSwap *swaps; /* by DyeMatch: what the entry becomes under the variant's ramps */
+
+  /* The swaps of each part's entries, by the part's position plus one. A part that the look leaves
+   * alone has NULL, as fixed pixels do at position 0. Read them with dye_look_swap. */
+  DyeSwap **swaps;
 
   /* The effects of each part, by its position, and those on the blended picture. Each may be NULL.
    * A `dye` among them has been given its anchor, and keeps to the recipe's palette. */
@@ -64,7 +67,9 @@ void dye_look_free (DyeLook *look);
 static inline DyeSwap
 dye_look_swap (const DyeLook *look, DyeMatch match)
 {
-  return look->swaps[match];
+  const DyeSwap *swaps = look->swaps[DYE_MATCH_PART (match) + 1];
+
+  return swaps != NULL ? swaps[DYE_MATCH_ENTRY (match)] : (DyeSwap){ .rule = DYE_SWAP_KEEP };
 }
 
 /* Recolours matched pixels in place: ramps, then the parts' effects. */

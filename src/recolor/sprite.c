@@ -135,7 +135,8 @@ matching_new (const DyeDocument *document, guint n_parts, const DyeSpriteOptions
 {
   DyeMatching *matching = g_new0 (DyeMatching, 1);
 
-  matching->names = dye_layer_names_new (document, options->layers_as_frames);
+  matching->names =
+      dye_layer_names_new (document, dye_frames_are_layers (document, &options->frames));
   matching->layers = g_new0 (DyeLayerState, document->layers->len);
   matching->parts = g_new0 (DyePartState, n_parts);
   matching->rules = (DyeMatchRules){ options->tolerance, document->table, options->by_index };
@@ -186,8 +187,6 @@ dye_sprite_new (DyeDocument *document, const DyeRecipe *recipe, const DyeSpriteO
                          .recipe = dye_recipe_copy (recipe),
                          .options = options != NULL ? *options : (DyeSpriteOptions){ 0 },
                          .reporter = reporter };
-  sprite->options.frames.from_layers |= sprite->options.layers_as_frames;
-  sprite->options.layers_as_frames = dye_frames_are_layers (document, &sprite->options.frames);
   sprite->matching = matching_new (document, recipe->parts->len, &sprite->options);
   dye_recipe_freeze (sprite->recipe);
   find_art (sprite);

@@ -19,8 +19,7 @@ typedef guint32 DyeMatch;
 typedef struct
 {
   int tolerance;
-  gboolean layers_as_frames; /* the same as frames.from_layers; see dye_sprite_new */
-  gboolean by_index;         /* index i of the document is entry i, whatever its table holds */
+  gboolean by_index; /* index i of the document is entry i, whatever its table holds */
 
   /* The art need not have what the recipe looks for. A layer that is missing is then only a
    * warning, and art that is drawn in none of a part's ramps takes the first as its base. */
@@ -43,8 +42,7 @@ typedef struct
 } DyeSprite;
 
 /* Keeps a reference to @document and a copy of @recipe, which may have no parts. Fails when the
- * recipe is unsound, or names a layer or mask that is not there. In the sprite's own options,
- * layers_as_frames says whether its frames have turned out to be layers. */
+ * recipe is unsound, or names a layer or mask that is not there. */
 DyeSprite *dye_sprite_new (DyeDocument *document, const DyeRecipe *recipe,
                            const DyeSpriteOptions *options, DyeReporter *reporter, GError **error);
 void dye_sprite_free (DyeSprite *sprite);

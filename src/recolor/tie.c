@@ -103,6 +103,7 @@ is_shown (const DyeLayer *layer)
 static gboolean
 is_flat (const DyeSprite *sprite)
 {
+  const gboolean are_frames = sprite->frames->kind == DYE_FRAMES_LAYERS;
   guint count = 0;
   guint unnamed = 0;
 
@@ -111,14 +112,13 @@ is_flat (const DyeSprite *sprite)
       const DyeLayer *layer = layer_at (sprite, i);
 
       if (is_art_leaf (sprite, layer)
-          && (sprite->options.layers_as_frames ? layer->parent == sprite->document->root
-                                               : is_shown (layer)))
+          && (are_frames ? layer->parent == sprite->document->root : is_shown (layer)))
         {
           count++;
           unnamed += dye_sprite_parts_on (sprite, layer)->len == 0;
         }
     }
-  return unnamed > 0 && (count == 1 || sprite->options.layers_as_frames);
+  return unnamed > 0 && (count == 1 || are_frames);
 }
 
 static void
