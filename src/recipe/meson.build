@@ -1,6 +1,7 @@
 recipe_needs = [image, effects, formats]
 recipe_library = static_library('dye-recipe',
   'alignment.c',
+  'mask-files.c',
   'palette-layers.c',
   'ramp-lists.c',
   'recipe-check.c',

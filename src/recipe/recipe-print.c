@@ -1,6 +1,6 @@
 #include "base/name-list.h"
 #include "effects/dye.h"
-#include "formats/image/png-file.h"
+#include "recipe/mask-files.h"
 #include "recipe/recipe-text.h"
 
 static void
@@ -70,7 +70,7 @@ print_mask (GString *text, const DyePart *part)
     print_head (text, keys[part->mask_kind], part->mask, "\n");
   else if (part->mask_image != NULL)
     {
-      g_autoptr (GBytes) png = dye_png_encode (part->mask_image);
+      g_autoptr (GBytes) png = dye_part_encode_mask (part);
       g_autofree char *code =
           g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png));
 

@@ -1,7 +1,7 @@
 #include "recipe/recipe-store.h"
 
 #include "base/names.h"
-#include "formats/image/png-file.h"
+#include "recipe/mask-files.h"
 #include "recipe/recipe-text.h"
 
 /* Writes the mask of @part beside the recipe @path, and makes the part refer to that file. */
@@ -13,7 +13,7 @@ write_mask (DyePart *part, const char *path, DyeOutputs *outputs, GError **error
   g_autofree char *mask_path = dye_path_with_ending (path, ending);
 
   part->mask_file = g_path_get_basename (mask_path);
-  return dye_png_write (outputs, mask_path, part->mask_image, error);
+  return dye_part_write_mask (part, outputs, mask_path, error);
 }
 
 gboolean

@@ -152,6 +152,30 @@ test_mask_picture_travels (void)
 }
 
 static void
+test_shared_mask_travels_with_any_number_of_colors (void)
+{
+  static const int counts[] = { 0, 1, 255, 256 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
+    {
+      g_autoptr (DyeRecipe) written = dye_recipe_new ();
+      g_autoptr (DyeImage) mask = dye_image_new (counts[i] + 1, 1, NULL);
+      const gsize size = mask->width * sizeof (DyeColor);
+
+      for (int x = 0; x < counts[i]; x++)
+        mask->pixels[x] = (DyeColor){ (guint8) x, 7, 9, x % 2 ? 255 : 90 };
+      g_ptr_array_add (written->parts, dye_part_new ("legs"));
+      dye_part_set_mask (written->parts->pdata[0], DYE_MASK_SHARED, NULL, mask);
+
+      g_autofree char *text = dye_recipe_print (written, FALSE);
+      g_autoptr (DyeRecipe) read = dye_recipe_parse (text, strlen (text), "text", NULL, NULL, NULL);
+      const DyePart *part = read->parts->pdata[0];
+      g_assert_cmpint (part->mask_kind, ==, DYE_MASK_SHARED);
+      g_assert_cmpmem (part->mask_image->pixels, size, mask->pixels, size);
+    }
+}
+
+static void
 test_stored_recipe_reads_no_files (void)
 {
   static const char text[] = "[part hair]\nbase=@hair.gpl";
@@ -242,6 +266,8 @@ main (int argc, char **argv)
   g_test_add_func ("/recipe/round-trip", test_round_trip);
   g_test_add_func ("/recipe/unprintable-name", test_unprintable_name_still_finds_its_layer);
   g_test_add_func ("/recipe/mask-picture-travels", test_mask_picture_travels);
+  g_test_add_func ("/recipe/shared-mask-travels",
+                   test_shared_mask_travels_with_any_number_of_colors);
   g_test_add_func ("/recipe/stored-recipe-reads-no-files", test_stored_recipe_reads_no_files);
   g_test_add_func ("/recipe/oldest-version-is-written", test_oldest_version_is_written);
   g_test_add_func ("/recipe/renames-are-followed", test_renames_are_followed);
