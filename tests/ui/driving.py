@@ -277,14 +277,14 @@ class LiveGimp(Gimp):
         self.desktop.wait_for_focus(f"{self.title}.")
         self.desktop.key(*keys)
 
-    def pick_menu_entry(self, letter):
-        """Filters, then Spritedye, then the entry with this mnemonic."""
+    def pick_menu_entry(self, *letters):
+        """Filters, then Spritedye, then the group and entry with these mnemonics."""
         self.desktop.wait_for_focus(f"{self.title}.")
-        for key in ["alt+r", "y"]:
+        for key in ["alt+r", "y", *letters[:-1]]:
             before = self.desktop.windows("--class", "gimp")
             self.desktop.key(key)
             wait_for(lambda: self.desktop.windows("--class", "gimp") - before, "a menu")
-        self.desktop.key(letter)
+        self.desktop.key(letters[-1])
 
     def tree(self):
         return self.ask('(say "tree" (tree image))')["tree"]

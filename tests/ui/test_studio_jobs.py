@@ -86,7 +86,8 @@ def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
 
     is_blue = made[..., 2].astype(int) > made[..., :2].max(axis=2)
     changed = changes(ranger, made)
-    assert (changed & is_blue)[legs].mean() > 0.95
+    is_outline = (ranger[..., :3] == 0).all(axis=2)
+    assert (changed & is_blue)[legs & ~is_outline].mean() > 0.95
     assert changed[feet].mean() < 0.02
     assert changed[~legs & (ranger[..., 3] > 0)].mean() < 0.01
 

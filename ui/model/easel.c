@@ -340,6 +340,12 @@ dress_for_view (const DyeSession *session, DyeView view)
   DyeRecipe *recipe = dye_recipe_copy (session->now.recipe);
   DyeVariant *variant = recipe->variants->pdata[session->now.variant];
 
+  /* Corrections work on the layers that the image itself shows. */
+  if (view != DYE_VIEW_VARIANT)
+    {
+      g_clear_pointer (&variant->show, g_strfreev);
+      g_clear_pointer (&variant->hide, g_strfreev);
+    }
   if (view == DYE_VIEW_PARTS)
     {
       g_clear_pointer (&variant->effects, dye_filter_unref);

@@ -82,15 +82,13 @@ give_area (DyeSession *session, int target, const guint8 *coverage, const char *
 }
 
 gboolean
-dye_edit_give_color (DyeSession *session, int target, const DyeScene *art, DyePoint pixel,
+dye_edit_give_color (DyeSession *session, int target, const DyeScene *art, DyeColor color,
                      GError **error)
 {
   g_autofree guint8 *coverage = g_malloc ((gsize) art->width * art->height);
   g_autofree DyeColor *row = g_new (DyeColor, art->width);
   guint8 *next = coverage;
-  DyeColor color;
 
-  dye_scene_sample (art, pixel.x, pixel.y, 1, 1, &color);
   for (int y = 0; y < art->height; y++)
     {
       dye_scene_sample (art, 0, y, 1, art->width, row);
@@ -173,21 +171,33 @@ match_in_layer (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *spot, D
   return dye_sprite_match (sprite, layer, spot, &color, match, NULL);
 }
 
-gboolean
-dye_session_match_pixel (DyeSession *session, DyePoint pixel, DyeMatch *match)
+static const DyeLayer *
+find_top_layer (DyeSession *session, const DyeVariant *variant, const DyeRect *pixel,
+                DyeColor *color)
 {
-  g_autoptr (DyeLook) look = dye_session_look (session, dye_session_variant (session));
-  const DyeRect spot = { pixel.x, pixel.y, 1, 1 };
+  g_autoptr (DyeLook) look = dye_session_look (session, variant);
 
   for (guint i = session->document->layers->len - 1; i > 0; i--)
     {
       const DyeLayer *layer = session->document->layers->pdata[i];
-      DyeColor color;
 
       if (look->shown[i] && layer->children == NULL && dye_layer_blends_normally (layer)
-          && dye_document_read (session->document, layer, &spot, DYE_FORMAT_BYTES, &color, NULL)
-          && color.a > 0)
-        return match_in_layer (session->tied, layer, &spot, color, match);
+          && dye_document_read (session->document, layer, pixel, DYE_FORMAT_BYTES, color, NULL)
+          && color->a > 0)
+        return layer;
     }
-  return FALSE;
+  return NULL;
+}
+
+gboolean
+dye_session_find_spot (DyeSession *session, DyePoint pixel, DyeSpot *spot)
+{
+  const DyeRect rect = { pixel.x, pixel.y, 1, 1 };
+  const DyeLayer *drawn = find_top_layer (session, NULL, &rect, &spot->color);
+  const DyeLayer *layer =
+      find_top_layer (session, dye_session_variant (session), &rect, &spot->color);
+
+  spot->pixel = pixel;
+  spot->is_hidden = layer != drawn;
+  return layer != NULL && match_in_layer (session->tied, layer, &rect, spot->color, &spot->match);
 }

@@ -1,12 +1,12 @@
 /* What the pointer does on the sprite: it selects parts, or as a brush it corrects them. */
 #include "studio/studio.h"
 
-/* What a menu was opened for. */
+/* What a menu item acts on. */
 typedef struct
 {
-  DyePoint pixel;
-  gboolean is_everywhere; /* it stands for all the pixels of its colour */
-} Spot;
+  DyeSpot spot;
+  gboolean is_everywhere; /* the spot stands for all the pixels of its colour */
+} Subject;
 
 void
 dye_studio_start_part (DyeStudio *studio)
@@ -37,64 +37,67 @@ dye_studio_on_stroke (const GArray *pixels, gboolean erases, void *data)
 static void
 on_target (GtkWidget *item, DyeStudio *studio)
 {
-  const Spot *spot = dye_widget_get_owned (item);
+  const Subject *subject = dye_widget_get_owned (item);
   const int target = GPOINTER_TO_INT (dye_menu_item_get_value (G_OBJECT (item)));
   g_autoptr (GArray) pixels = g_array_new (FALSE, FALSE, sizeof (DyePoint));
   g_autoptr (GError) error = NULL;
 
-  g_array_append_val (pixels, spot->pixel);
-  if (spot->is_everywhere)
-    dye_edit_give_color (studio->session, target, dye_easel_before (studio->easel), spot->pixel,
-                         &error);
+  g_array_append_val (pixels, subject->spot.pixel);
+  if (subject->is_everywhere)
+    dye_edit_give_color (studio->session, target, dye_easel_before (studio->easel),
+                         subject->spot.color, &error);
   else
     dye_edit_give_pixels (studio->session, target, pixels, &error);
   dye_studio_conclude (studio, error);
 }
 
 static void
-add_target (GtkWidget *menu, const char *label, int target, const Spot *spot, DyeStudio *studio)
+add_target (GtkWidget *menu, const char *label, int target, const Subject *subject,
+            DyeStudio *studio)
 {
   dye_widget_own (
       dye_menu_add (menu, label, GINT_TO_POINTER (target), G_CALLBACK (on_target), studio),
-      g_memdup2 (spot, sizeof *spot), g_free);
+      g_memdup2 (subject, sizeof *subject), g_free);
 }
 
 static void
-add_targets (GtkWidget *menu, const Spot *spot, DyeMatch match, DyeStudio *studio)
+add_targets (GtkWidget *menu, const Subject *subject, DyeStudio *studio)
 {
   const GPtrArray *parts = studio->session->now.recipe->parts;
+  const DyeMatch match = subject->spot.match;
 
   for (guint i = 0; i < parts->len; i++)
     {
       g_autofree char *label =
           g_strdup_printf (_ ("Give It to “%s”"), ((const DyePart *) parts->pdata[i])->name);
 
-      if (i != DYE_MATCH_PART (match) || spot->is_everywhere)
-        add_target (menu, label, (int) i, spot, studio);
+      if (i != DYE_MATCH_PART (match) || subject->is_everywhere)
+        add_target (menu, label, (int) i, subject, studio);
     }
   dye_menu_add_separator (menu);
-  add_target (menu, _ ("Start a New Part with It"), DYE_NEW_PART, spot, studio);
+  add_target (menu, _ ("Start a New Part with It"), DYE_NEW_PART, subject, studio);
   if (match != DYE_MATCH_FIXED)
-    add_target (menu, _ ("Never Change It"), DYE_NO_PART, spot, studio);
+    add_target (menu, _ ("Never Change It"), DYE_NO_PART, subject, studio);
 }
 
 static void
-offer_parts (DyeStudio *studio, DyePoint pixel, DyeMatch match)
+offer_parts (DyeStudio *studio, const DyeSpot *spot)
 {
   const GPtrArray *parts = studio->session->now.recipe->parts;
   g_autofree char *title =
-      match == DYE_MATCH_FIXED
+      spot->match == DYE_MATCH_FIXED
           ? g_strdup (_ ("This spot is in no part"))
           : g_strdup_printf (_ ("This spot is in “%s”"),
-                             ((const DyePart *) parts->pdata[DYE_MATCH_PART (match)])->name);
+                             ((const DyePart *) parts->pdata[DYE_MATCH_PART (spot->match)])->name);
   GtkWidget *menu = dye_menu_new (studio->dialog->window, title);
 
-  add_targets (menu, &(Spot){ pixel, FALSE }, match, studio);
+  if (!spot->is_hidden)
+    add_targets (menu, &(Subject){ *spot, FALSE }, studio);
   if (!dye_session_is_painted (studio->session))
     {
       dye_menu_add_separator (menu);
       add_targets (dye_menu_add_submenu (menu, _ ("This Colour Everywhere")),
-                   &(Spot){ pixel, TRUE }, match, studio);
+                   &(Subject){ *spot, TRUE }, studio);
     }
   dye_menu_show (menu, NULL);
 }
@@ -104,18 +107,18 @@ dye_studio_on_click (DyePoint pixel, gboolean wants_menu, void *data)
 {
   DyeStudio *studio = data;
   DyeSession *session = studio->session;
-  DyeMatch match;
+  DyeSpot spot;
 
-  if (!dye_session_match_pixel (session, pixel, &match))
+  if (!dye_session_find_spot (session, pixel, &spot))
     return;
-  if (wants_menu || match == DYE_MATCH_FIXED)
+  if (wants_menu || spot.match == DYE_MATCH_FIXED)
     {
       dye_playback_pause (dye_preview_playback (studio->preview));
-      offer_parts (studio, pixel, match);
+      offer_parts (studio, &spot);
       return;
     }
-  dye_session_select (session, session->now.variant, DYE_MATCH_PART (match));
-  dye_session_select_entry (session, DYE_MATCH_ENTRY (match));
+  dye_session_select (session, session->now.variant, DYE_MATCH_PART (spot.match));
+  dye_session_select_entry (session, DYE_MATCH_ENTRY (spot.match));
   dye_studio_update (studio);
 }
 
