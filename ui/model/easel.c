@@ -12,6 +12,12 @@
 /* So many pixels can be recoloured between two moves of a slider. */
 #define SKETCH_PIXELS 300000.0
 
+/* A slider makes a new thumbnail at each move, so they are all dropped when there are this many. */
+#define MOST_THUMBNAILS 100
+
+/* This is twice what a gallery shows, as single samples of large art would look ragged. */
+#define THUMBNAIL_SIDE 256
+
 /* The art under one choice of layers. */
 typedef struct
 {
@@ -29,13 +35,14 @@ struct DyeEasel
   DyeRect portrait;
   guint portrait_frame;
   DyeSketcher *sketcher, *thumbnailer;
-  int sketch_stride, thumbnail_stride;
+  int sketch_stride;
 
   /* These hold while the session's generation does. */
   guint generation;
-  GHashTable *indexes; /* by the GBytes of a look's shown layers */
-  DyeScene *exact;     /* the last exact scene that was not indexed */
-  GString *exact_look; /* what describe gave for it */
+  GHashTable *indexes;    /* by the GBytes of a look's shown layers */
+  GHashTable *thumbnails; /* of DyeScene, by what describe gave */
+  DyeScene *exact;        /* the last exact scene that was not indexed */
+  GBytes *exact_look;     /* what describe gave for it */
 
   gboolean was_hurried;
 };
@@ -121,9 +128,16 @@ dye_easel_new (DyeSession *session, GError **error)
     .sketch_stride = find_sketch_stride (session),
     .indexes = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
                                       index_free),
-    .exact_look = g_string_new (NULL),
+    .thumbnails =
+        g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                               (GDestroyNotify) dye_scene_unref),
   };
   easel->sketcher = dye_sketcher_new (session, &session->document->canvas, easel->sketch_stride);
+
+  const int longest = MAX (MAX (easel->portrait.width, easel->portrait.height), 1);
+
+  easel->thumbnailer =
+      dye_sketcher_new (session, &easel->portrait, (longest - 1) / THUMBNAIL_SIDE + 1);
   return easel;
 }
 
@@ -131,9 +145,10 @@ void
 dye_easel_free (DyeEasel *easel)
 {
   dye_sketcher_free (easel->sketcher);
-  g_clear_pointer (&easel->thumbnailer, dye_sketcher_free);
+  dye_sketcher_free (easel->thumbnailer);
   g_hash_table_unref (easel->indexes);
-  g_string_free (easel->exact_look, TRUE);
+  g_hash_table_unref (easel->thumbnails);
+  g_bytes_unref (easel->exact_look);
   dye_scene_unref (easel->exact);
   dye_scene_unref (easel->before);
   g_free (easel);
@@ -252,9 +267,10 @@ draw_indexed (const Index *index, const DyeLook *look, DyeView view)
 }
 
 /* Bytes that are equal for looks that draw the same. */
-static GString *
-describe (const DyeLook *look, const DyeRamp *palette)
+static GBytes *
+describe (const DyeLook *look, const DyeRecipe *recipe)
 {
+  const DyeRamp *palette = recipe->palette;
   const guint n_parts = look->sprite->recipe->parts->len;
   GString *bytes = g_string_new_len ((const char *) look->shown, (gssize) shown_size (look));
 
@@ -265,21 +281,23 @@ describe (const DyeLook *look, const DyeRamp *palette)
       g_string_append_c (bytes, (char) swap.rule);
       g_string_append_len (bytes, (const char *) &swap.color, sizeof swap.color);
     }
-  for (guint i = 0; i < n_parts; i++)
-    g_string_append_printf (bytes, "%s\n",
-                            look->part_effects[i] != NULL ? look->part_effects[i]->text : "");
+  for (guint i = 0; i < MIN (n_parts, recipe->parts->len); i++)
+    g_string_append_printf (
+        bytes, "%s %s\n", dye_color_name (((const DyePart *) recipe->parts->pdata[i])->anchor).text,
+        look->part_effects[i] != NULL ? look->part_effects[i]->text : "");
+  g_string_append_printf (bytes, "%s\n", look->effects != NULL ? look->effects->text : "");
   for (guint i = 0; palette != NULL && i < palette->length; i++)
     g_string_append (bytes, dye_color_name (palette->entries[i].color).text);
-  return bytes;
+  return g_string_free_to_bytes (bytes);
 }
 
 static DyeScene *
 draw_unindexed (DyeEasel *easel, const DyePose *pose, const DyeLook *look, gboolean is_hurried,
                 GError **error)
 {
-  g_autoptr (GString) description = describe (look, pose->recipe->palette);
+  g_autoptr (GBytes) description = describe (look, pose->recipe);
 
-  if (easel->exact != NULL && g_string_equal (description, easel->exact_look))
+  if (easel->exact != NULL && g_bytes_equal (description, easel->exact_look))
     return dye_scene_ref (easel->exact);
 
   /* Sketching even without hurry has the miniature at hand when a slider first moves. */
@@ -293,8 +311,8 @@ draw_unindexed (DyeEasel *easel, const DyePose *pose, const DyeLook *look, gbool
 
   dye_scene_unref (easel->exact);
   easel->exact = dye_scene_render (easel->session->tied, look, error);
-  g_string_append_len (g_string_truncate (easel->exact_look, 0), description->str,
-                       (gssize) description->len);
+  g_bytes_unref (easel->exact_look);
+  easel->exact_look = g_steal_pointer (&description);
   return easel->exact != NULL ? dye_scene_ref (easel->exact) : NULL;
 }
 
@@ -373,6 +391,7 @@ catch_up (DyeEasel *easel)
   if (easel->generation != easel->session->generation)
     {
       g_hash_table_remove_all (easel->indexes);
+      g_hash_table_remove_all (easel->thumbnails);
       g_clear_pointer (&easel->exact, dye_scene_unref);
     }
   easel->generation = easel->session->generation;
@@ -408,17 +427,19 @@ dye_easel_draw (DyeEasel *easel, const DyeDrawOptions *options, GError **error)
 }
 
 DyeScene *
-dye_easel_thumbnail (DyeEasel *easel, const DyeVariant *variant, int side)
+dye_easel_thumbnail (DyeEasel *easel, const DyeVariant *variant)
 {
-  const int stride = (MAX (easel->portrait.width, easel->portrait.height) + side - 1) / side;
-
-  if (stride != easel->thumbnail_stride)
-    g_clear_pointer (&easel->thumbnailer, dye_sketcher_free);
-  if (easel->thumbnailer == NULL)
-    easel->thumbnailer = dye_sketcher_new (easel->session, &easel->portrait, stride);
-  easel->thumbnail_stride = stride;
-
   const DyePose pose = { easel->session->now.recipe, variant, easel->portrait_frame };
+  g_autoptr (DyeLook) look = dye_pose_look (&pose, catch_up (easel));
+  g_autoptr (GBytes) description = describe (look, pose.recipe);
+  DyeScene *thumbnail = g_hash_table_lookup (easel->thumbnails, description);
 
-  return dye_sketcher_draw (easel->thumbnailer, &pose, NULL);
+  if (thumbnail != NULL)
+    return thumbnail;
+  if (g_hash_table_size (easel->thumbnails) == MOST_THUMBNAILS)
+    g_hash_table_remove_all (easel->thumbnails);
+  thumbnail = dye_sketcher_draw (easel->thumbnailer, &pose, NULL);
+  if (thumbnail != NULL)
+    g_hash_table_insert (easel->thumbnails, g_steal_pointer (&description), thumbnail);
+  return thumbnail;
 }

@@ -38,9 +38,10 @@ gboolean dye_easel_is_large (const DyeEasel *easel);
 /* Whether the last scene would be better without the hurry. */
 gboolean dye_easel_was_hurried (const DyeEasel *easel);
 
-/* The art of the fullest frame, and a sketch of it that is at most @side pixels each way. */
+/* The art of the fullest frame, and a small sketch of it, which is borrowed until the next call.
+ * That is NULL when the variant cannot be drawn. */
 DyeRect dye_easel_portrait (const DyeEasel *easel);
-DyeScene *dye_easel_thumbnail (DyeEasel *easel, const DyeVariant *variant, int side);
+DyeScene *dye_easel_thumbnail (DyeEasel *easel, const DyeVariant *variant);
 
 /* The colour that stands for the part at position @part when parts are shown. */
 DyeColor dye_false_color (guint part);

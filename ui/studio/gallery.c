@@ -48,16 +48,14 @@ to_surface (const DyeScene *scene)
   return gdk_cairo_surface_create_from_pixbuf (pixbuf, 1, NULL);
 }
 
-/* Small art is enlarged by whole pixels. Large art is sketched at twice the size and then smoothed,
- * as single samples of it would look ragged. */
+/* Small art is enlarged by whole pixels, and large art is smoothed. */
 static void
 paint_thumbnail (cairo_t *cairo, guint row, int width, int height, void *data)
 {
   const Gallery *self = data;
   const int scale = gtk_widget_get_scale_factor (self->roster->view);
-  g_autoptr (DyeScene) sketch = dye_easel_thumbnail (
-      self->studio->easel, self->studio->session->now.recipe->variants->pdata[row],
-      2 * LONGEST_SIDE);
+  const DyeScene *sketch = dye_easel_thumbnail (
+      self->studio->easel, self->studio->session->now.recipe->variants->pdata[row]);
 
   if (sketch == NULL)
     return;
