@@ -55,12 +55,21 @@ name_file (const DyeMapTarget *target, const char *ending)
   return g_strconcat (target->extension != NULL ? target->name : safe, ending, NULL);
 }
 
+/* Files are listed as the user named them, so "-o hero.png" does not give "./hero.png". */
+static char *
+locate_file (const DyeMapTarget *target, const char *file)
+{
+  const gboolean is_here = target->extension != NULL && g_str_equal (target->folder, ".");
+
+  return g_build_filename (is_here ? "" : target->folder, file, NULL);
+}
+
 static char *
 manifest_path (const DyeMapTarget *target)
 {
   g_autofree char *file = name_file (target, ".json");
 
-  return g_build_filename (target->folder, file, NULL);
+  return locate_file (target, file);
 }
 
 static gboolean
@@ -341,7 +350,7 @@ write_image (DyeJob *job, const DyeMapTarget *target, const char *file, DyeImage
              GError **error)
 {
   g_autoptr (DyeImage) owned = image;
-  g_autofree char *path = g_build_filename (target->folder, file, NULL);
+  g_autofree char *path = locate_file (target, file);
 
   return owned != NULL && dye_png_write (job->outputs, path, owned, error);
 }
@@ -349,7 +358,7 @@ write_image (DyeJob *job, const DyeMapTarget *target, const char *file, DyeImage
 static gboolean
 keep_file (DyeJob *job, const DyeMapTarget *target, const char *file, GError **error)
 {
-  g_autofree char *path = g_build_filename (target->folder, file, NULL);
+  g_autofree char *path = locate_file (target, file);
 
   return dye_outputs_claim (job->outputs, path, error);
 }

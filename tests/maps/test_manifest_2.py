@@ -50,6 +50,12 @@ def test_version_1_is_written_while_nothing_needs_more(index):
     assert made["version"] == 1 and made["parts"]["hair"]["anchor"] == "bb0000"
 
 
+def test_the_files_are_listed_as_they_were_named(spritedye, tmp_path):
+    save(tmp_path / "s.png", draw("aa0000"))
+    listed = spritedye("index-map", "s.png", "-o", "map.png").stdout.split()
+    assert listed == ["map.png", "map.palette.png", "map.json"]
+
+
 def test_entries_and_cycles_follow_a_base_that_was_reordered(index):
     index("s.png")
     made = index("s.png", recipe="[part hair]\nlayers=*\nbase=#c00 #a00 #b00\ncycle=3-2 80ms\n")
