@@ -15,15 +15,21 @@ LAYERS = ["cape", "skin", "boots", "robe", "hair", "staff", "hat"]
 SCALES = {"5,000 sprites in LÖVE, a frame": 1.0, "The same, without filling pixels": 0.01}
 
 
-def love(bench: Bench) -> Iterator[Row]:
-    if shutil.which("love") is None:
-        raise Unavailable("LÖVE is not installed")
+def export_witch(bench: Bench, target: str) -> None:
+    """Writes the export "art" and the baked picture "plain.png" into the scratch folder."""
     game = bench.scratch
     art = ["--stack", "--name", "witch", *(str(WITCH / f"layers/{name}.png") for name in LAYERS)]
     (game / "parts.dye").write_text((WITCH / "witch.dye").read_text().split("[variant")[0])
     art += ["-r", str(game / "parts.dye")]
-    run([bench.program, "export", *art, "-t", "love", "-o", game / "art"])
+    run([bench.program, "export", *art, "-t", target, "-o", game / "art"])
     run([bench.program, "recolor", *art, "--variant", "ember", "-o", game / "plain.png"])
+
+
+def love(bench: Bench) -> Iterator[Row]:
+    if shutil.which("love") is None:
+        raise Unavailable("LÖVE is not installed")
+    export_witch(bench, "love")
+    game = bench.scratch
     shutil.copy(Path(__file__).with_name("love-crowd.lua"), game / "main.lua")
     (game / "conf.lua").write_text("function love.conf(t) t.modules.audio = false end")
 
