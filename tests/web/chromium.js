@@ -17,7 +17,9 @@ const FRAMEWORKS = {
 
 function serve(request, response) {
   const file = path.join(folder, decodeURIComponent(request.url.split("?")[0]));
-  const isFile = fs.existsSync(file) && fs.statSync(file).isFile();
+  const status = fs.statSync(file, { throwIfNoEntry: false });
+  const isFile = status?.isFile();
+  if (isFile) response.setHeader("ETag", `"${status.mtimeMs}"`);
   response.statusCode = isFile || !path.extname(file) ? 200 : 404;
   response.setHeader("Content-Type", TYPES[path.extname(file)] ?? "text/html");
   response.setHeader("Cache-Control", "max-age=3600");
@@ -58,20 +60,27 @@ async function main() {
   });
   await page.route(/^https:/, standIn);
 
+  // Pictures are drawn in software, so a game that runs by itself gets few of them.
+  await page.addInitScript(() => {
+    globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400);
+    globalThis.cancelAnimationFrame = clearTimeout.bind(globalThis);
+  });
+
   const methods = {
     async open(place, target, scripts) {
-      await page.goto(`http://127.0.0.1:${server.address().port}/${place}/`);
+      await methods.openPage(`${place}/`);
       for (const file of [FRAMEWORKS[target], ...scripts].filter(Boolean)) {
         await page.addScriptTag({ path: file });
       }
+    },
+    async openPage(place) {
+      await page.goto(`http://127.0.0.1:${server.address().port}/${place}`);
     },
     async openFile(file) {
       await page.goto(url.pathToFileURL(file).href);
     },
     call: (name, ...values) => page.evaluate(([key, list]) => globalThis[key](...list), [name, values]),
-    async screenshot(file) {
-      await page.screenshot({ path: file });
-    },
+    screenshot: async () => (await page.screenshot()).toString("base64"),
     press: (key) => page.keyboard.press(key),
     fill: (selector, value) => page.fill(selector, value),
     click: (selector) => page.click(selector),

@@ -54,8 +54,8 @@ class WebGLStage {
 class PixiStage {
   app = new PIXI.Application();
 
-  start() {
-    return this.app.init({ background: "#336699", preference: "webgl", autoStart: false });
+  start(options) {
+    return this.app.init({ background: "#336699", preference: "webgl", autoStart: false, ...options });
   }
 
   load(dye, folder) {
@@ -72,7 +72,7 @@ class PixiStage {
 
   // The stage is only rebuilt for other sprites, so that PixiJS otherwise keeps its batches.
   draw(dye, size, placed) {
-    const { stage, renderer } = this.app;
+    const { stage } = this.app;
     if (placed.some(({ sprite }) => !sprite.parent)) {
       stage.removeChildren();
       for (const { sprite } of placed) stage.addChild(new PIXI.Container()).addChild(sprite);
@@ -82,14 +82,18 @@ class PixiStage {
       Object.assign(sprite.parent, { scale, alpha: tint[3] });
       sprite.tint = toNumber(tint);
     }
-    renderer.resize(...size);
+    return this.render(size);
+  }
+
+  render(size) {
+    this.app.renderer.resize(...size);
     this.app.render();
     return this.app.canvas;
   }
 }
 
 class PhaserStage {
-  start() {
+  start(options) {
     return new Promise((resolve) => {
       const stage = this;
       const scene = {
@@ -98,7 +102,7 @@ class PhaserStage {
           this.game.events.once("postrender", () => resolve(this.game.loop.sleep()));
         },
       };
-      const look = { backgroundColor: "#336699", antialiasGL: false, banner: false };
+      const look = { backgroundColor: "#336699", antialiasGL: false, banner: false, ...options };
       this.game = new Phaser.Game({ type: Phaser.WEBGL, ...look, audio: { noAudio: true }, scene });
     });
   }
@@ -121,13 +125,18 @@ class PhaserStage {
   }
 
   draw(dye, size, placed) {
-    const { game, scene } = this;
+    const { scene } = this;
     for (const { sprite } of placed) sprite.parentContainer?.remove(sprite);
     scene.children.removeAll();
     for (const { sprite, x, y, scale = 1, tint = [1, 1, 1, 1] } of placed) {
       sprite.setOrigin(0).setTint(toNumber(tint));
       scene.add.container(x, y, [sprite]).setScale(scale).setAlpha(tint[3]);
     }
+    return this.render(size);
+  }
+
+  render(size) {
+    const { game } = this;
     game.scale.resize(...size);
     game.renderer.preRender();
     game.scene.render(game.renderer);
@@ -141,8 +150,9 @@ const helpers = new Map();
 let stage, current;
 
 function perform(sprite, [method, ...values]) {
-  if (method === "update") stage.advance(sprite, ...values);
-  else sprite[method.replace(/_./, (text) => text[1].toUpperCase())](...values);
+  if (method === "update") return stage.advance(sprite, ...values);
+  const result = sprite[method.replace(/_./, (text) => text[1].toUpperCase())](...values);
+  return result === sprite ? undefined : result;
 }
 
 async function loadHelper(folder, id) {
@@ -154,10 +164,10 @@ async function loadHelper(folder, id) {
   return helpers.get(folder);
 }
 
-globalThis.start = (kind) => {
+globalThis.start = (kind, options) => {
   helpers.clear();
   stage = new STAGES[kind]();
-  return stage.start();
+  return stage.start(options);
 };
 
 /** Makes a sprite for each of `items`, which are { name, calls, x, y, scale, tint }. */
@@ -168,7 +178,7 @@ globalThis.arrange = async (folder, id, size, items) => {
   for (const { sprite, calls } of placed) calls.forEach((call) => perform(sprite, call));
 };
 
-/** Tries each call on the last sprite, and returns what each has thrown. */
+/** Tries each call on the last sprite, and returns what each has given or thrown. */
 globalThis.attempt = (calls) =>
   calls.map((call) => {
     try {
@@ -178,37 +188,10 @@ globalThis.attempt = (calls) =>
     }
   });
 
-globalThis.reload = () => current.dye.reload();
+globalThis.reloadIfChanged = () => current.dye.reloadIfChanged();
 
 globalThis.photograph = () => {
   globalThis.drawCalls = 0;
   const canvas = stage.draw(current.dye, current.size, current.placed);
   return { png: canvas.toDataURL().split(",")[1], calls: globalThis.drawCalls };
-};
-
-/**
- * Loads the atlas NAME.json with the framework's own loader, and plays one of its animations for a
- * time. With a helper the sprite is one of the helper's, and otherwise an ordinary one.
- */
-globalThis.playAtlas = async ({ name, tag, seconds, size, folder, id, calls }) => {
-  const dye = folder && (await loadHelper(folder, id));
-  let sprite;
-  if (stage instanceof PixiStage) {
-    const sheet = await PIXI.Assets.load(`${name}.json`);
-    const keys = sheet.data.animations[tag];
-    const textures = keys.map((key) => ({ texture: sheet.textures[key], time: sheet.data.frames[key].duration }));
-    const options = { textures, autoUpdate: false, autoPlay: true };
-    sprite = dye ? new dye.AnimatedSprite(undefined, options) : new PIXI.AnimatedSprite(options);
-    sprite.update({ deltaTime: 60 * seconds, deltaMS: 1000 * seconds });
-  } else {
-    if (!stage.scene.textures.exists(name)) {
-      stage.scene.load.aseprite(name, `${name}.png`, `${name}.json`);
-      await stage.runLoader();
-      stage.scene.anims.createFromAseprite(name);
-    }
-    sprite = (dye ? stage.make(dye) : stage.scene.add.sprite(0, 0, name)).play({ key: tag, repeat: -1 });
-    stage.advance(sprite, seconds);
-  }
-  calls.forEach((call) => perform(sprite, call));
-  current = { dye, size, placed: [{ sprite, x: 0, y: 0 }] };
 };

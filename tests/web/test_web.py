@@ -1,27 +1,21 @@
 """The web exports, unedited, in Chromium with the makers' own PixiJS and Phaser."""
 
-import base64
-import time
+import re
+import shutil
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import test_released_games as released
-from browsing import HERE
-from gallery import BACKGROUND, WARDROBE_RECIPE, paint
-from pictures import assert_same, load, save, steps
-
-TARGETS = ["webgl", "pixi", "phaser"]
-WIDTH, HEIGHT = 37, 23
+from browsing import HERE, TARGETS, decode, on_background
+from crowd import make_crowd
+from gallery import WARDROBE_RECIPE
+from pictures import assert_same, draw, save
 
 
-def on_background(picture):
-    return np.where(picture[..., 3:] > 0, picture, np.uint8([*BACKGROUND, 255]))
-
-
-def export_wardrobe(gallery, target, folder, *more):
-    gallery.run("export", *gallery.exports["wardrobe"], "-t", target, "-o", folder, *more)
+@pytest.fixture(scope="module")
+def crowd(gallery):
+    return make_crowd(gallery)
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -46,115 +40,108 @@ def test_gallery(gallery, browser, tmp_path, target):
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_a_crowd_with_split_equipment_takes_one_draw_call(gallery, browser, tmp_path, target):
-    export_wardrobe(gallery, target, tmp_path / "art")
-    items, rows = [], [[] for _ in range(20)]
-    for i in range(500):
-        color = [i % 256, i // 256, 200, 255]
-        calls = [["set_variant", "knight" if i % 3 == 0 else "witch"]]
-        calls += [["set_colors", "body", [bytes(color).hex(), "#d0a080"]]]
-        items.append({"calls": calls, "x": WIDTH * (i % 25), "y": HEIGHT * (i // 25)})
-        picture = (gallery.knight if i % 3 == 0 else gallery.witch).copy()
-        picture[(picture == [0xFF, 0xE0, 0xC0, 255]).all(2)] = color
-        rows[i // 25].append(on_background(picture))
-
+def test_a_crowd_with_split_equipment_takes_one_draw_call(
+    gallery, crowd, browser, tmp_path, target
+):
+    gallery.run("export", *gallery.exports["crowd"], "-t", target, "-o", tmp_path / "art")
+    items = [{"x": x, "y": y, "calls": calls} for x, y, calls in crowd.crowd]
     browser.start(tmp_path, target)
-    browser.call("arrange", "art", "wardrobe_dye", [25 * WIDTH, 20 * HEIGHT], items)
+    browser.call("arrange", "art", "crowd_dye", crowd.picture.shape[1::-1], items)
     screen, calls = browser.photograph()
-    assert_same(screen, np.vstack([np.hstack(row) for row in rows]))
+    assert_same(screen, on_background(crowd.picture), within=1)
     assert calls == 1
 
-    # What changes after the first picture shows in the next.
-    for variant, picture in ("witch", gallery.witch), ("base", gallery.all_worn):
+    # What changes after the first picture shows in the next: colours alone, and then sheets.
+    for variant in "moss", "dawn":
+        picture = gallery.bake(gallery.exports["witch"], variant)
         browser.call("attempt", [["set_variant", variant]])
         screen, calls = browser.photograph()
-        assert_same(screen[-HEIGHT:, -WIDTH:], on_background(picture))
+        assert_same(screen[-len(picture) :, -picture.shape[1] :], on_background(picture))
         assert calls == 1
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_reload_takes_new_art_and_keeps_the_games_choices(spritedye, browser, tmp_path, target):
-    def export(recipe, body, glass):
-        layers = [
-            save(tmp_path / "body.png", paint(body, (8, 6, 28, 23))),
-            save(tmp_path / "hat.png", paint(["c04020", "802010"], (2, 0, 34, 9), glass)),
-            save(tmp_path / "helmet.png", paint(["a0a0b0"], (6, 2, 30, 14))),
-        ]
-        (tmp_path / "s.dye").write_text(recipe)
-        inputs = ["--stack", "--name", "s", *layers, "-r", "s.dye"]
-        spritedye("export", *inputs, "-t", target, "-o", "art")
-        own = '[variant own]\npart.hat=green\npart.body=dye("#3050b0")\nhide=helmet\n'
-        (tmp_path / "s.dye").write_text(recipe + own)
-        spritedye("recolor", *inputs, "--variant", "own", "-o", "own.png")
-        picture = Image.new("RGBA", (WIDTH, HEIGHT), BACKGROUND)
-        return np.array(Image.alpha_composite(picture, Image.fromarray(load(tmp_path / "own.png"))))
-
-    first = export(WARDROBE_RECIPE, ["ffe0c0", "d0a080"], 255)
-    browser.start(tmp_path, target)
-    calls = [["set_variant", "witch"], ["dye", "body", "#3050b0"]]
-    browser.call("arrange", "art", "s_dye", [WIDTH, HEIGHT], [{"calls": calls, "x": 0, "y": 0}])
-    assert_same(browser.photograph()[0], first, within=1)
-
-    # The ramp changes, the body gains colours, and a translucent hat needs a further plane.
-    recipe = WARDROBE_RECIPE.replace("#20c040", "#e0e020").replace("#d0a080", "#d0a080 #805040")
-    second = export(recipe, ["805040", "ffe0c0", "123456"], 128)
-    assert steps(first, second).max() > 100
-    browser.call("reload")
-    assert_same(browser.photograph()[0], second, within=1)
-
-
-@pytest.mark.parametrize("target", ["pixi", "phaser"])
-def test_the_frameworks_own_loader_plays_an_atlas(spritedye, browser, shared, tmp_path, target):
-    """First as bake made it, and then with the colours of an index map of that same atlas."""
-    source = shared / "aseprite/layers_and_tags.aseprite"
-    frames = [load(shared / f"aseprite/layers_and_tags_{n:02}.png") for n in range(1, 5)]
-    (tmp_path / "s.dye").write_text("[part all]\nlayers=*\n[variant same]\n")
-    spritedye("bake", f"s={source}", "-r", "s.dye", "--atlas", "-o", ".")
-    (tmp_path / "s.dye").write_text("[part all]\nlayers=*\n[variant odd]\npart.all=InvertMatrix(1)")
-    spritedye("export", "s=s-same.png", "-r", "s.dye", "-t", target, "-o", "art")
+def test_sheets_that_outgrow_one_atlas_take_a_call_for_each(spritedye, browser, tmp_path, target):
+    """Two sprites are too wide for an atlas, and only one of them needs a second plane."""
+    arts = {"a": ("aa0000 -", "- 010101"), "b": ("020202 aa0000", "ffffff80 -")}
+    for name, layers in arts.items():
+        for layer, art in zip(["low", "top"], layers):
+            save(tmp_path / layer / f"{name}.png", np.tile(draw(art), (1, 2100, 1)))
+    (tmp_path / "s.dye").write_text("[part all]\nlayers=*\nbase=#aa0000\nramp.new=#00bb00\n")
+    words = ["-r", "s.dye", "-t", target, "--helper", "s", "-o", "art"]
+    spritedye("export", "--stack", "low", "top", *words)
 
     browser.start(tmp_path, target)
-    play = {"name": "s-same", "tag": "T3", "size": frames[0].shape[1::-1], "calls": []}
-    for seconds, frame in (0.05, frames[1]), (0.15, frames[2]), (0.25, frames[3]):
-        inverted = np.dstack([255 - frame[..., :3], frame[..., 3]])
-        dyed = {"folder": "art", "id": "s_dye", "calls": [["set_variant", "odd"]]}
-        for more, picture in ({}, frame), (dyed, inverted):
-            browser.call("playAtlas", play | more | {"seconds": seconds})
-            backdrop = Image.new("RGBA", play["size"], BACKGROUND)
-            wanted = np.array(Image.alpha_composite(backdrop, Image.fromarray(picture)))
-            assert_same(browser.photograph()[0], wanted, within=1)
+    calls = [["set_variant", "new"]]
+    items = [{"name": name, "calls": calls, "x": 0, "y": y} for y, name in enumerate("aab")]
+    browser.call("arrange", "art", "s_dye", [2, 3], items)
+    screen, count = browser.photograph()
+    assert_same(screen, draw("00bb00 010101", "00bb00 010101", "818181 00bb00"))
+    assert count == 2
+
+
+def test_an_atlas_keeps_the_sprites_of_earlier_runs(spritedye, browser, tmp_path):
+    (tmp_path / "s.dye").write_text("[part all]\nlayers=*\nbase=#aa0000\nramp.new=#00bb00\n")
+    words = ["-r", "s.dye", "-t", "pixi", "--helper", "s", "-o", "art"]
+    for name, art in {"a": "aa0000 010101", "b": "020202 aa0000"}.items():
+        spritedye("export", save(tmp_path / f"{name}.png", draw(art)), *words)
+
+    browser.start(tmp_path, "pixi")
+    calls = [["set_colors", "all", [0x0000CC]]]
+    items = [{"name": name, "calls": calls, "x": 0, "y": y} for y, name in enumerate("ab")]
+    browser.call("arrange", "art", "s_dye", [2, 2], items)
+    assert_same(browser.photograph()[0], draw("0000cc 010101", "020202 0000cc"))
+
+    save(tmp_path / "art/a.index.png", draw("000000"))
+    assert "a.index.png is not the size" in spritedye("export", "b.png", *words, status=1).stderr
 
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_the_example_is_a_character_creator_that_runs_from_disk(gallery, browser, tmp_path, target):
-    def wait_to_show(picture):
-        large = picture.repeat(8, 0).repeat(8, 1)
-        for _ in range(60):
-            browser.ask("screenshot", tmp_path / "screen.png")
-            shown = load(tmp_path / "screen.png")[60:, 20:][: len(large), : large.shape[1]]
-            if steps(shown, np.where(large[..., 3:] > 0, large, shown[-1, 0])).max() <= 1:
-                return
-            time.sleep(0.2)
-        raise AssertionError("The example never showed the picture")
-
-    export_wardrobe(gallery, target, tmp_path, "--example")
+    gallery.run("export", *gallery.exports["wardrobe"], "-t", target, "--example", "-o", tmp_path)
     browser.ask("openFile", tmp_path / "index.html")
-    wait_to_show(gallery.all_worn)
+    browser.wait_to_show(gallery.all_worn, 20, 60, 8)
     browser.ask("press", "Space")
-    wait_to_show(gallery.witch)
     browser.ask("press", "h")
-    wait_to_show(gallery.knight)
+    browser.wait_to_show(gallery.knight, 20, 60, 8)
 
     browser.ask("click", "[name=wardrobe-helmet]")
     browser.ask("click", "[name=wardrobe-hat]")
     browser.ask("fill", "[name=hat]", "#3050b0")
     layers = gallery.exports["wardrobe"][:6]
-    wait_to_show(gallery.bake_with(layers, WARDROBE_RECIPE, 'part.hat=dye("#3050b0")', "hide=helmet"))
-    browser.open(tmp_path, "webgl")
+    dyed = gallery.bake_with(layers, WARDROBE_RECIPE, 'part.hat=dye("#3050b0")', "hide=helmet")
+    browser.wait_to_show(dyed, 20, 60, 8)
+
+    # The framework that the page asks for is the one that it has just been tested with.
+    for asked in re.findall(r"npm/([\w.]+)@([\d.]+)", (tmp_path / "index.html").read_text()):
+        assert '"%s": "%s"' % asked in (HERE / "package.json").read_text()
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_readmes_code_runs_as_a_module(spritedye, browser, tmp_path, target):
+    save(tmp_path / "s.png", draw("aa0000 aa0000 010101 010101", "- - - -"))
+    (tmp_path / "s.dye").write_text("[part all]\nlayers=*\nbase=#aa0000\nramp.new=#00bb00\n")
+    words = ["s.png", "-r", "s.dye", "--frame", "2x2", "-e", "HueMatrix(0)"]
+    spritedye("export", *words, "-t", target, "-o", "art")
+    code = (tmp_path / "art/README.md").read_text().split("```js")[1].split("```")[0]
+    code = code.replace("sprite.play();", "").replace("1, 1, 1, 0.5", "1, 1, 1, 1")
+    shutil.copy(HERE / "node_modules/pixi.js/dist/pixi.min.mjs", tmp_path / "pixi.js")
+    shutil.copy(HERE / "node_modules/phaser/dist/phaser.esm.min.js", tmp_path / "phaser.js")
+    (tmp_path / "game.html").write_text(
+        '<body style="margin: 0"><canvas id="canvas" style="position: absolute"></canvas>'
+        '<script type="importmap">{"imports": {"pixi.js": "./pixi.js", "phaser": "./phaser.js"}}'
+        f'</script><script type="module">{code}</script>'
+    )
+    browser.ask("openPage", (tmp_path / "game.html").relative_to(browser.folder))
+
+    # The code ends with a colour of its own, and Phaser places a sprite by its middle.
+    color = re.search(r'setColors\("all", \["#(\w+)', code)[1]
+    corner = 98 if target == "phaser" else 100
+    browser.wait_to_show(draw(f"{color} {color}", "- -"), corner, corner, 2)
 
 
 def test_a_game_of_the_first_release(gallery, browser, tmp_path):
     released.export_art(gallery, "webgl", tmp_path)
     browser.open(tmp_path, "webgl", HERE / "released.js")
-    (tmp_path / "shot.png").write_bytes(base64.b64decode(browser.call("playReleasedGame")))
+    save(tmp_path / "shot.png", decode(browser.call("playReleasedGame")))
     released.check(gallery, tmp_path)

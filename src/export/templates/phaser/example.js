@@ -8,6 +8,7 @@ class Creator extends Phaser.Scene {
     const hero = add({{zoom}});
     this.crowd = Array.from({ length: 48 }, () => add({{crowd_zoom}}));
     this.crowd.forEach(dressAtRandom);
+    this.crowd.forEach((sprite) => sprite.anims.setProgress(Math.random()));
     addControls(hero, hero.costume);
   }
 

@@ -12,13 +12,13 @@ function defineHandler() {
 
     constructor(manager) {
       super(manager, { name: NAME, shaderName: NAME, shaderAdditions });
-      this.looks = this.#upload(null, looks.bytes, looks, false);
+      this.looks = this.#upload(null, looks.bytes, looks);
     }
 
     // The bytes must arrive as they are, and Phaser's own textures are premultiplied and flipped.
-    #upload(texture, pixels, { width, height }, isSmooth) {
+    #upload(texture, pixels, { width, height }) {
       const { renderer } = this.manager;
-      const { CLAMP_TO_EDGE: edge, RGBA, [isSmooth ? "LINEAR" : "NEAREST"]: filter } = renderer.gl;
+      const { CLAMP_TO_EDGE: edge, RGBA, NEAREST: filter } = renderer.gl;
       texture?.update(pixels, width, height, false, edge, edge, filter, filter, RGBA);
       return texture ?? renderer.createTexture2D(
         0, filter, filter, edge, edge, RGBA, pixels, width, height, false, false, false);
@@ -27,7 +27,7 @@ function defineHandler() {
     /** Takes an export's images by their files, and the shader that goes with them. */
     take(images) {
       const { programManager, manager } = this;
-      const upload = (image) => this.#upload(null, image, image, {{=soft}});
+      const upload = (image) => this.#upload(null, image, image);
       this.atlases.flat().forEach((plane) => manager.renderer.deleteTexture(plane));
       this.atlases = data.atlases.map(({ files }) => files.map((file) => upload(images.get(file))));
 
@@ -35,7 +35,8 @@ function defineHandler() {
         vec4 fragColor = dye_pixel(outTexCoord, outTexDatum);
         fragColor.rgb *= fragColor.a;`;
       programManager.removeAddition(this.addition?.name);
-      this.addition = { name: `Dye${numberOf(shader)}`, additions: { fragmentHeader: shader, fragmentProcess } };
+      const additions = { vertexProcess: NUDGE, fragmentHeader: shader, fragmentProcess };
+      this.addition = { name: `Dye${numberOf(shader)}`, additions };
       programManager.addAddition(this.addition, 0);
       [...data.samplers, "palette"].forEach((name, unit) => programManager.setUniform(name, unit));
     }
@@ -65,7 +66,7 @@ function defineHandler() {
 
     setupUniforms(context) {
       super.setupUniforms(context);
-      if (this.uploaded !== looks.version) this.#upload(this.looks, looks.bytes, looks, false);
+      if (this.uploaded !== looks.version) this.#upload(this.looks, looks.bytes, looks);
       this.uploaded = looks.version;
       this.programManager.setUniform("looks_height", looks.height);
       this.programManager.setUniform("sheet_size", data.atlases[this.atlas].size);

@@ -16,6 +16,7 @@ const VERTEX = `
           point = floor((point * 0.5 + 0.5) * uResolution + 0.5) / uResolution * 2.0 - 1.0;
       }
       gl_Position = vec4(point, 0.0, 1.0);
+      ${NUDGE}
       place_and_look = vec3(aUV, aTextureIdAndRound.y);
       tint = vec4(aColor.rgb * aColor.a, aColor.a) * uWorldColorAlpha;
   }`;

@@ -8,6 +8,7 @@ const crowd = Array.from({ length: 48 }, () => new dye.Sprite(name, { scale: {{c
 app.stage.addChild(hero, ...crowd);
 for (const sprite of [hero, ...crowd]) sprite.play(tag);
 crowd.forEach(dressAtRandom);
+crowd.forEach((sprite) => sprite.update(3 * Math.random()));
 addControls(hero, hero.costume);
 
 app.ticker.add((ticker) => {

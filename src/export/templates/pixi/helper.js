@@ -19,7 +19,7 @@ globalThis.{{id}} = (() => {
    */
   async function loadAsset(file, isFresh) {
     const src = `${locate(file, isFresh)}#${NAME}${isFresh ? Math.random() : ""}`;
-    const exact = { alphaMode: "premultiplied-alpha", resolution: 1, scaleMode: "{{#soft}}linear{{/soft}}{{^soft}}nearest{{/soft}}" };
+    const exact = { alphaMode: "premultiplied-alpha", resolution: 1, scaleMode: "nearest" };
     const { source } = await PIXI.Assets.load({ src, parser: "texture", data: exact });
     return { src, source };
   }

@@ -23,7 +23,7 @@ function confine(color) {
   let [least, nearest] = [Infinity];
   for (const candidate of data.project_colors.map(parse)) {
     const other = oklab(candidate);
-    const apart = (l - other.l) ** 2 + 3 * ((a - other.a) ** 2 + (b - other.b) ** 2);
+    const apart = (l - other.l) ** 2 + {{tint_weight}} * ((a - other.a) ** 2 + (b - other.b) ** 2);
     if (apart < least) [least, nearest] = [apart, candidate];
   }
   return [...nearest.slice(0, 3), color[3]];

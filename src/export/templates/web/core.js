@@ -2,6 +2,10 @@
 const { min, max, sqrt, exp, pow, floor } = Math;
 
 {{/has_parts}}
+// At a half-pixel position, every pixel of pixel art would fall on the edge between two texels, and
+// round its own way. The vertex shader avoids that by a step of a twenty-fifth of a pixel.
+const NUDGE = "{{^soft}}gl_Position.xy += 0.08 / uResolution;{{/soft}}";
+
 // takeExport() sets these, at the end of this file and in a reload. `places` says for each sheet
 // which atlas it lies in and where, and how large that atlas is.
 let data, shader, places, looks{{#indexed}}, paletteRows{{/indexed}};

@@ -33,8 +33,7 @@ vec4 dye_pixel(vec2 place, float look_number) {
     vec2 uv = place;
 {{/soft}}
 {{^soft}}
-    // At half-pixel positions, the small step makes all pixels round to a texel the same way.
-    vec2 uv = (floor(place * sheet_size + 0.01) + 0.5) / sheet_size;
+    vec2 uv = (floor(place * sheet_size) + 0.5) / sheet_size;
 {{/soft}}
     float look = floor(look_number + 0.5);
     vec4 pixel = texture2D(sheet, uv);

@@ -5,6 +5,7 @@ const batch = dye.newBatch();
 const [hero, ...crowd] = Array.from({ length: 49 }, () => new dye.Sprite());
 for (const sprite of [hero, ...crowd]) sprite.play(tag);
 crowd.forEach(dressAtRandom);
+crowd.forEach((sprite) => sprite.update(3 * Math.random()));
 addControls(hero, hero);
 
 let before;

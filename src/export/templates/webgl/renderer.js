@@ -2,13 +2,14 @@ const VERTEX = `
   attribute vec4 corner; // on the screen, and in the sheet
   attribute vec4 color;
   attribute float number;
-  uniform vec2 screen;
+  uniform vec2 uResolution;
   varying vec3 place_and_look;
   varying vec4 tint;
 
   void main() {
-      vec2 point = corner.xy / screen;
+      vec2 point = corner.xy / uResolution;
       gl_Position = vec4(2.0 * point.x - 1.0, 1.0 - 2.0 * point.y, 0.0, 1.0);
+      ${NUDGE}
       place_and_look = vec3(corner.zw, number);
       tint = color;
   }`;
@@ -45,13 +46,13 @@ function link(gl) {
 }
 
 /** Binds a texture for uploads, by which the bytes arrive as they are in the file. */
-function bindForUpload(gl, texture, filter) {
+function bindForUpload(gl, texture) {
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
   gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
 }
@@ -89,13 +90,13 @@ class Renderer {
       throw new Error(`A sheet of ${width} x ${height} pixels is more than this device can hold.`);
     }
     const texture = gl.createTexture();
-    bindForUpload(gl, texture, gl.{{#soft}}LINEAR{{/soft}}{{^soft}}NEAREST{{/soft}});
+    bindForUpload(gl, texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
     for (const [sheet, [left, top]] of Object.entries(atlas.places)) {
       const image = this.images.get(data.sheets[sheet][plane]);
       if (!image) continue;
 {{#soft}}
-      // Copies that stick out by a pixel give the filter the sheet's own edge to reach into.
+      // Copies that stick out by a pixel give smooth scaling the sheet's own edge to reach into.
       for (const x of [left - 1, left + 1, left]) {
         for (const y of [top - 1, top + 1, top]) {
           if (x < 0 || y < 0 || x + image.width > width || y + image.height > height) continue;
@@ -127,7 +128,7 @@ class Renderer {
     gl.useProgram(this.program);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.uniform2f(uniform("screen"), gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.uniform2f(uniform("uResolution"), gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.uniform1f(uniform("looks_height"), looks.height);
     gl.uniform2fv(uniform("sheet_size"), data.atlases[atlas].size);
 
@@ -136,7 +137,7 @@ class Renderer {
     gl.bindTexture(gl.TEXTURE_2D, this.looks);
     if (this.#uploaded !== looks.version) {
       const { width, height, bytes } = looks;
-      bindForUpload(gl, this.looks, gl.NEAREST);
+      bindForUpload(gl, this.looks);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
       this.#uploaded = looks.version;
     }
