@@ -1,5 +1,5 @@
-/* An Aseprite file as a document. Each of its layers spans the whole sheet of frames, and is drawn
- * from its cels when it is read. */
+/* An Aseprite file as a document. Each of its layers runs through all the frames of the sheet, and
+ * is drawn from its cels when it is read. */
 #include "formats/image/aseprite-file.h"
 
 /* A place in the order of drawing, for the cels of one layer that have one z-index. A cel with a
@@ -241,7 +241,8 @@ add_on_top (DyeAseDocument *self, int number)
   return layer;
 }
 
-/* Shrinks @layer to what its @cels cover, and settles where its opacity goes. */
+/* Shrinks @layer to what its @cels cover, so that the rest costs no time, and settles where its
+ * opacity goes. */
 static void
 fit_to_cels (const DyeAseFile *file, DyeLayer *layer, const GPtrArray *cels)
 {
@@ -262,8 +263,9 @@ fit_to_cels (const DyeAseFile *file, DyeLayer *layer, const GPtrArray *cels)
       right = MAX (right, place.x + place.width);
       bottom = MAX (bottom, place.y + place.height);
     }
-  if (right > 0)
-    layer->rect = (DyeRect){ left, top, right - left, bottom - top };
+  if (layer->children == NULL)
+    layer->rect =
+        right > 0 ? (DyeRect){ left, top, right - left, bottom - top } : (DyeRect){ 0, 0, 1, 1 };
 }
 
 static void
