@@ -1,6 +1,7 @@
 """Folders and wildcards as inputs, and how a bake names its files."""
 
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -155,6 +156,19 @@ def test_unmatched(spritedye, tmp_path, art, choice, status):
         assert_same(tmp_path / "out/water-green.png", draw(BLUE))
 
 
+@pytest.mark.native
+@pytest.mark.parametrize("most, status", [(6, 1), (32, 0)])
+def test_a_tree_needs_few_open_files(spritedye, tmp_path, art, most, status):
+    for number in range(100):
+        save(tmp_path / f"art/many/{number}/front.png", draw(RED))
+    done = spritedye(
+        *("bake", *art, "-j", 2, "-o", "out"),
+        status=status,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most)),
+    )
+    assert ("Too many open files" in done.stderr) == (status == 1)
+
+
 def test_a_sprite_without_its_soft_mask_is_unmatched(spritedye, tmp_path):
     for name in ("flag", "tree"):
         save(tmp_path / f"art/{name}.png", draw(RED))
@@ -223,3 +237,15 @@ def test_the_procedure_runs_the_recipe_of_its_image_over_a_folder(gimp, tmp_path
     )
     assert files_in(tmp_path / "out") == BAKED
     assert_same(tmp_path / "out/knight/back-green.png", draw(GREEN))
+
+
+def test_a_bake_warns_that_strokes_on_a_result_are_missing(gimp, tmp_path, art):
+    palettes = "-p red.hex -p green.hex"
+    said = gimp(
+        f"""(define image (load-image "art/top.png"))
+        (define drawn (top image))
+        (gimp-drawable-fill (dye "recolor" image drawn "green" "{palettes}") FILL-WHITE)
+        (dye "bake" image drawn "out" "{palettes}")"""
+    )
+    assert '"green" has been painted on' in said.log
+    assert_same(tmp_path / "out/top-green.png", draw(GREEN))
