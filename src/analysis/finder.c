@@ -21,17 +21,29 @@ dye_sprite_count_canvases (const DyeSprite *sprite)
   return sprite->frames->kind == DYE_FRAMES_LAYERS ? sprite->frames->count : 1;
 }
 
-/* How many colours @picture has, whatever their alpha, up to one more than a ramp holds. */
+void
+dye_census_add_ramp_colors (DyeCensus *census, const DyeImage *picture)
+{
+  const gsize area = (gsize) picture->width * picture->height;
+  guint row = 0;
+
+  for (gsize i = 0; i < area && census->length <= DYE_MAX_ENTRIES; i++)
+    {
+      if (picture->pixels[i].a == 0)
+        continue;
+      if (i > 0 && dye_color_equal (picture->pixels[i], picture->pixels[i - 1]))
+        census->rows[row].pixels.count++;
+      else
+        row = dye_census_add (census, dye_color_opaque (picture->pixels[i]), 0, 0, 0);
+    }
+}
+
 static guint
 count_colors (const DyeImage *picture)
 {
   g_autoptr (DyeCensus) census = dye_census_new ();
-  const gsize area = (gsize) picture->width * picture->height;
 
-  for (gsize i = 0; i < area && census->length <= DYE_MAX_ENTRIES; i++)
-    if (picture->pixels[i].a > 0
-        && (i == 0 || !dye_color_equal (picture->pixels[i], picture->pixels[i - 1])))
-      dye_census_add (census, dye_color_opaque (picture->pixels[i]), 0, 0, 0);
+  dye_census_add_ramp_colors (census, picture);
   return census->length;
 }
 

@@ -1,4 +1,5 @@
-/* Names for what is made in the studio. @named holds structs whose first member is their name. */
+/* Names for new parts, ramps and variants. @named holds structs whose first member is their name.
+ */
 #pragma once
 
 #include "base/error.h"

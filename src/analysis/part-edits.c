@@ -8,6 +8,9 @@
 
 #define ALL_THE_REST "*"
 
+/* The tolerance that check has by default. */
+#define STRAY_REACH 5
+
 DyePart *
 dye_recipe_add_empty_part (DyeRecipe *recipe, const char *wish)
 {
@@ -124,6 +127,36 @@ dye_part_remove_entry (DyePart *part, guint entry)
   cycle->last -= cycle->last > entry || (cycle->last == entry && entry > cycle->first);
   if (cycle->first == cycle->last)
     *cycle = (DyeCycle){ 0 };
+}
+
+void
+dye_part_take_colors (DyePart *part, const DyeCensus *census)
+{
+  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
+
+  if (census->length > DYE_MAX_ENTRIES)
+    return;
+  part->base = dye_ramp_new (DYE_BASE);
+  for (guint i = 0; i < census->length; i++)
+    {
+      dye_ramp_append (part->base, census->rows[i].color);
+      dye_anchor_search_add (search, census->rows[i].color, census->rows[i].pixels.count);
+    }
+  qsort (part->base->entries, census->length, sizeof (DyeEntry), dye_color_compare);
+  part->anchor = dye_anchor_search_result (search);
+}
+
+void
+dye_part_spare_color (DyePart *part, DyeColor color)
+{
+  gboolean is_near = FALSE;
+
+  for (guint i = 0; i < part->base->length; i++)
+    is_near |= part->base->entries[i].color.a == 255
+               && dye_color_steps (part->base->entries[i].color, color) <= STRAY_REACH;
+  if (is_near && part->fixed->length < DYE_MAX_ENTRIES && dye_ramp_find (part->base, color) < 0
+      && dye_ramp_find (part->fixed, color) < 0)
+    dye_ramp_append (part->fixed, color);
 }
 
 gboolean

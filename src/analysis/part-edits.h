@@ -1,7 +1,7 @@
 /* Changes to the parts of a recipe that keep their ramps, and the variants, in step. */
 #pragma once
 
-#include "image/document.h"
+#include "image/census.h"
 #include "recipe/recipe.h"
 
 /* Adds a part with an empty base that takes all layers, named @wish or like it. */
@@ -25,6 +25,13 @@ gboolean dye_recipe_lists_color (const DyeRecipe *recipe, DyeColor color, const 
  * that is most like it. */
 void dye_part_add_entry (DyePart *part, DyeColor color);
 void dye_part_remove_entry (DyePart *part, guint entry);
+
+/* Gives @part, which has no base, the colours of @census as one, and their main mid-tone as its
+ * anchor. It does nothing if they are more than a ramp holds. */
+void dye_part_take_colors (DyePart *part, const DyeCensus *census);
+
+/* Lists @color as fixed in @part if it is so near a base entry that check would call it a stray. */
+void dye_part_spare_color (DyePart *part, DyeColor color);
 
 /* Whether @part lies on the layers of @document that no other part names. */
 gboolean dye_part_takes_the_rest (const DyePart *part, const DyeDocument *document);

@@ -92,43 +92,55 @@ dye_part_role (const DyePart *part)
   return DYE_ROLE_OTHER;
 }
 
+static const struct
+{
+  const char *word;
+  const char *samples;
+} color_words[] = {
+  /* Translators: these are the names of parts that are called after their colour. */
+  { N_ ("black"), "111114 26242c" },
+  { N_ ("grey"), "484850 707078 9c9ca4 6c7888 807870" },
+  { N_ ("white"), "f4f4f4 d4d8e0 ece4d4" },
+  { N_ ("red"), "d83030 982028 601820 e05848" },
+  { N_ ("orange"), "f08828 d06820 f8a850" },
+  { N_ ("yellow"), "f4d838 d8b028 f8f090 a89820" },
+  { N_ ("green"), "48a840 286830 98d850 607830 1c3c24 a8e0a0 38b870" },
+  { N_ ("teal"), "28a0a0 186068 70dcd8" },
+  { N_ ("blue"), "3868d8 203880 78b0f0 182448 40688c 3898e0 b0d4f4" },
+  { N_ ("purple"), "8840c0 502870 b090e0 683860 6858a8" },
+  { N_ ("pink"), "f078a8 f8b8c8 c83880 c07888" },
+  { N_ ("brown"), "885430 54341c a06c38 3c2820 685040" },
+  { N_ ("tan"), "d8ac78 f0cca4 b89868 d09870" },
+};
+
+gboolean
+dye_name_is_color (const char *name)
+{
+  g_autofree char *word = g_strndup (name, strcspn (name, "-"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (color_words); i++)
+    if (dye_name_equal (word, _ (color_words[i].word)))
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 dye_color_word (DyeColor color)
 {
-  static const struct
-  {
-    const char *word;
-    const char *samples;
-  } words[] = {
-    /* Translators: these are the names of parts that are called after their colour. */
-    { N_ ("black"), "111114 26242c" },
-    { N_ ("grey"), "484850 707078 9c9ca4 6c7888 807870" },
-    { N_ ("white"), "f4f4f4 d4d8e0 ece4d4" },
-    { N_ ("red"), "d83030 982028 601820 e05848" },
-    { N_ ("orange"), "f08828 d06820 f8a850" },
-    { N_ ("yellow"), "f4d838 d8b028 f8f090 a89820" },
-    { N_ ("green"), "48a840 286830 98d850 607830 1c3c24 a8e0a0 38b870" },
-    { N_ ("teal"), "28a0a0 186068 70dcd8" },
-    { N_ ("blue"), "3868d8 203880 78b0f0 182448 40688c 3898e0 b0d4f4" },
-    { N_ ("purple"), "8840c0 502870 b090e0 683860 6858a8" },
-    { N_ ("pink"), "f078a8 f8b8c8 c83880 c07888" },
-    { N_ ("brown"), "885430 54341c a06c38 3c2820 685040" },
-    { N_ ("tan"), "d8ac78 f0cca4 b89868 d09870" },
-  };
   const DyeOklab wanted = dye_oklab_from_color (color);
   const char *nearest = NULL;
   float least = G_MAXFLOAT;
 
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (color_words); i++)
     {
-      g_auto (GStrv) samples = g_strsplit (words[i].samples, " ", 0);
+      g_auto (GStrv) samples = g_strsplit (color_words[i].samples, " ", 0);
       DyeColor sample;
 
       for (char **text = samples; *text != NULL && dye_color_parse (*text, &sample); text++)
         {
           const float distance = dye_shade_distance (wanted, dye_oklab_from_color (sample));
 
-          nearest = distance < least ? words[i].word : nearest;
+          nearest = distance < least ? color_words[i].word : nearest;
           least = MIN (least, distance);
         }
     }

@@ -34,3 +34,6 @@ gboolean dye_color_is_skin (DyeOklab color);
 
 /* A plain word for @color, such as "teal", in the user's language. */
 const char *dye_color_word (DyeColor color);
+
+/* Whether @name is such a word, with or without a number after it. */
+gboolean dye_name_is_color (const char *name);

@@ -1,202 +1,106 @@
-/* The sums are done in Oklab, where equal steps look equal and a change of hue keeps lightness. */
 #include "analysis/shading.h"
 
-#include <complex.h>
-#include <math.h>
+#include "image/census.h"
 
-/* Below this chroma a colour is grey, and its hue means nothing. */
-#define GREY 0.02
-
-/* A dull ramp that is made vivid must not turn its one bright accent to neon. */
-#define MOST_GAIN 1.5
-
-/* Neighbours in a family differ by at most this much of tint, or if they have a hue, of that. */
-#define KIN_TINT 0.022
-#define KIN_HUE (G_PI / 5)
-#define KIN_CHROMA 0.03
-
-#define SMALLEST_FAMILY 3
-
-typedef struct
+float
+dye_shade_distance (DyeOklab first, DyeOklab second)
 {
-  double lightness;
-  double complex tint; /* Oklab's a and b: its length is the chroma, its angle the hue */
-} Shade;
-
-static double
-to_linear (guint8 byte)
-{
-  const double unit = byte / 255.0;
-
-  return unit <= 0.04045 ? unit / 12.92 : pow ((unit + 0.055) / 1.055, 2.4);
-}
-
-static guint8
-to_byte (double linear)
-{
-  return dye_byte_from_unit (
-      (float) (linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055));
-}
-
-static Shade
-to_shade (DyeColor color)
-{
-  const double r = to_linear (color.r), g = to_linear (color.g), b = to_linear (color.b);
-  const double l = cbrt (0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b);
-  const double m = cbrt (0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b);
-  const double s = cbrt (0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b);
-
-  return (Shade){ 0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
-                  (1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s)
-                      + (0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s) * I };
-}
-
-/* Returns whether sRGB has the shade. */
-static gboolean
-to_color (Shade shade, DyeColor *color)
-{
-  const double a = creal (shade.tint), b = cimag (shade.tint);
-  const double l = pow (shade.lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
-  const double m = pow (shade.lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
-  const double s = pow (shade.lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
-  const double red = 4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s;
-  const double green = -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s;
-  const double blue = -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s;
-
-  *color = (DyeColor){ to_byte (red), to_byte (green), to_byte (blue), 255 };
-  return fmin (red, fmin (green, blue)) > -0.001 && fmax (red, fmax (green, blue)) < 1.001;
-}
-
-/* Black and white stay, and what lies between them and @from is stretched evenly. */
-static double
-move_lightness (double lightness, double from, double to)
-{
-  if (lightness < from)
-    return lightness * to / from;
-  return lightness > from ? to + (lightness - from) * (1 - to) / (1 - from) : to;
-}
-
-/* How much tint a lightness has room for: none at black and white. */
-static double
-room (double lightness)
-{
-  return sqrt (fmax (lightness * (1 - lightness), 1e-6));
-}
-
-DyeColor
-dye_color_follow (DyeColor color, DyeColor from, DyeColor to)
-{
-  if (dye_color_equal (color, from))
-    return to;
-
-  const Shade old = to_shade (from), wanted = to_shade (to), own = to_shade (color);
-  const double complex ratio = cabs (old.tint) > GREY ? wanted.tint / old.tint : 1;
-  const double complex turn = ratio / fmax (cabs (ratio) / MOST_GAIN, 1);
-  Shade shade = { move_lightness (own.lightness, old.lightness, wanted.lightness) };
-  DyeColor result;
-
-  /* What turning the hue cannot reach, as from grey, is laid over all shades. */
-  shade.tint = own.tint * turn
-               + (wanted.tint - old.tint * turn)
-                     * fmin (room (shade.lightness) / room (wanted.lightness), 1);
-  while (!to_color (shade, &result) && cabs (shade.tint) > 0.001)
-    shade.tint *= 0.97;
-  result.a = MIN ((color.a * to.a + from.a / 2) / MAX (from.a, 1), 255);
-  return result;
-}
-
-static gboolean
-are_kin (Shade a, Shade b)
-{
-  return cabs (a.tint - b.tint) < KIN_TINT
-         || (fmin (cabs (a.tint), cabs (b.tint)) > KIN_CHROMA
-             && fabs (carg (a.tint / b.tint)) < KIN_HUE);
-}
-
-guint *
-dye_ramp_find_families (const DyeRamp *ramp)
-{
-  g_autofree Shade *shades = g_new (Shade, ramp->length);
-  guint *families = g_new (guint, ramp->length);
-
-  for (guint i = 0; i < ramp->length; i++)
-    {
-      shades[i] = to_shade (ramp->entries[i].color);
-      families[i] = i;
-      for (guint j = 0; j < i; j++)
-        if (families[i] != families[j] && are_kin (shades[i], shades[j]))
-          {
-            const guint elder = MIN (families[i], families[j]);
-            const guint younger = MAX (families[i], families[j]);
-
-            for (guint k = 0; k <= i; k++)
-              families[k] = families[k] == younger ? elder : families[k];
-          }
-    }
-  return families;
-}
-
-void
-dye_ramp_shade (DyeRamp *ramp, const DyeRamp *base, guint anchor, DyeColor color, DyeReach reach)
-{
-  g_autofree guint *families = dye_ramp_find_families (base);
-
-  for (guint i = 0; i < base->length; i++)
-    if (i == anchor || reach == DYE_REACH_RAMP
-        || (reach == DYE_REACH_FAMILY && families[i] == families[anchor]))
-      ramp->entries[i] = (DyeEntry){ dye_color_follow (base->entries[i].color,
-                                                       base->entries[anchor].color, color) };
-}
-
-double
-dye_color_lightness (DyeColor color)
-{
-  return to_shade (color).lightness;
-}
-
-/* Tint counts for more than lightness, so that a shade is nearest to one of its own material. */
-static double
-distance (DyeColor a, DyeColor b)
-{
-  const Shade first = to_shade (a), second = to_shade (b);
-
-  return hypot (first.lightness - second.lightness, 4 * cabs (first.tint - second.tint));
+  return dye_oklab_distance ((DyeOklab){ first.lightness, 2 * first.a, 2 * first.b },
+                             (DyeOklab){ second.lightness, 2 * second.a, 2 * second.b });
 }
 
 guint
 dye_ramp_find_nearest (const DyeRamp *ramp, DyeColor color)
 {
+  const DyeOklab wanted = dye_oklab_from_color (color);
+  float least = G_MAXFLOAT;
   guint nearest = 0;
 
-  for (guint i = 1; i < ramp->length; i++)
-    if (distance (ramp->entries[i].color, color) < distance (ramp->entries[nearest].color, color))
-      nearest = i;
+  for (guint i = 0; i < ramp->length; i++)
+    {
+      const float distance =
+          dye_shade_distance (wanted, dye_oklab_from_color (ramp->entries[i].color));
+
+      nearest = distance < least ? i : nearest;
+      least = MIN (least, distance);
+    }
   return nearest;
 }
 
-static guint
-find_main_family (const guint *families, guint length)
+static int
+compare_lightness (const void *a, const void *b)
 {
-  g_autofree guint *sizes = g_new0 (guint, length);
+  const float first = dye_oklab_from_color (*(const DyeColor *) a).lightness;
+  const float second = dye_oklab_from_color (*(const DyeColor *) b).lightness;
 
-  for (guint i = 0; i < length; i++)
-    sizes[families[i]]++;
-  for (guint i = 0; i < length; i++)
-    if (sizes[i] >= SMALLEST_FAMILY)
-      return i;
-  return 0;
+  return first != second ? (first < second) - (first > second) : dye_color_compare (a, b);
 }
 
-guint
-dye_ramp_find_anchor (const DyeRamp *ramp, double lightness)
+/* The DyeColors of @ramp, the lightest first. */
+static GArray *
+sort_colors (const DyeRamp *ramp)
 {
-  g_autofree guint *families = dye_ramp_find_families (ramp);
-  guint anchor = find_main_family (families, ramp->length);
+  GArray *colors = g_array_new (FALSE, FALSE, sizeof (DyeColor));
 
-  for (guint i = anchor + 1; i < ramp->length; i++)
-    if (families[i] == families[anchor]
-        && fabs (dye_color_lightness (ramp->entries[i].color) - lightness)
-               < fabs (dye_color_lightness (ramp->entries[anchor].color) - lightness))
-      anchor = i;
-  return anchor;
+  for (guint i = 0; i < ramp->length; i++)
+    if (!ramp->entries[i].keep)
+      g_array_append_val (colors, ramp->entries[i].color);
+  g_array_sort (colors, compare_lightness);
+  return colors;
+}
+
+static float
+lightness_at (const GArray *colors, guint index)
+{
+  return dye_oklab_from_color (g_array_index (colors, DyeColor, index)).lightness;
+}
+
+/* The colour at @depth, from 0 for the lightest of @colors to 1 for the darkest. */
+static DyeColor
+sample (const GArray *colors, float depth)
+{
+  const float top = lightness_at (colors, 0), bottom = lightness_at (colors, colors->len - 1);
+  const float lightness = top + depth * (bottom - top);
+  guint next = 0;
+
+  while (next + 1 < colors->len && lightness_at (colors, next) > lightness)
+    next++;
+
+  const DyeColor dark = g_array_index (colors, DyeColor, next);
+  const DyeOklab to = dye_oklab_from_color (dark);
+  const DyeOklab from = dye_oklab_from_color (g_array_index (colors, DyeColor, MAX (next, 1) - 1));
+
+  if (from.lightness == to.lightness)
+    return dark;
+
+  const float share = (from.lightness - lightness) / (from.lightness - to.lightness);
+  DyeColor color = dye_oklab_to_color (
+      (DyeOklab){ lightness, from.a + share * (to.a - from.a), from.b + share * (to.b - from.b) });
+
+  color.a = dark.a;
+  return color;
+}
+
+DyeRamp *
+dye_ramp_resample (const DyeRamp *ramp, const DyeRamp *base)
+{
+  if (ramp->length == base->length)
+    return dye_ramp_copy (ramp, ramp->name);
+
+  g_autoptr (GArray) colors = sort_colors (ramp);
+  g_autoptr (GArray) shades = sort_colors (base);
+  DyeRamp *result = dye_ramp_new (ramp->name);
+
+  for (guint i = 0; i < base->length; i++)
+    if (colors->len == 0 || base->entries[i].keep)
+      dye_ramp_append_keep (result);
+    else
+      {
+        const float top = lightness_at (shades, 0),
+                    span = top - lightness_at (shades, shades->len - 1);
+        const float own = dye_oklab_from_color (base->entries[i].color).lightness;
+
+        dye_ramp_append (result, sample (colors, span > 0 ? (top - own) / span : 0.5F));
+      }
+  return result;
 }

@@ -1,37 +1,24 @@
-/* Making a ramp from one colour. */
+/* Comparing shades, and fitting a ramp to a base of another length. */
 #pragma once
 
 #include "image/oklab.h"
 #include "image/ramp.h"
 
-/* What @color becomes when @from becomes @to, so that it stays as much lighter or darker, and as
- * much warmer or cooler, as it was. */
-DyeColor dye_color_follow (DyeColor color, DyeColor from, DyeColor to);
-
-/* How much of a ramp follows when one entry changes. */
-typedef enum
+/* The colour of a material, with most of its shading taken out. */
+static inline DyeOklab
+dye_tint (DyeOklab color)
 {
-  DYE_REACH_ENTRY,
-  DYE_REACH_FAMILY,
-  DYE_REACH_RAMP,
-} DyeReach;
+  return (DyeOklab){ 0, color.a / (color.lightness + 0.1F), color.b / (color.lightness + 0.1F) };
+}
 
-/* Makes entry @anchor of @ramp @color, and shades those within @reach to match, as @base is. */
-void dye_ramp_shade (DyeRamp *ramp, const DyeRamp *base, guint anchor, DyeColor color,
-                     DyeReach reach);
-
-/* A family is the shades of one material: colours that small steps of hue lead through. Returns
- * for each entry the first entry of its family. */
-guint *dye_ramp_find_families (const DyeRamp *ramp);
-
-/* How light @color looks, from 0 to 1. */
-double dye_color_lightness (DyeColor color);
+static inline float
+dye_tint_gap (DyeOklab first, DyeOklab second)
+{
+  return dye_oklab_distance (dye_tint (first), dye_tint (second));
+}
 
 /* The entry of @ramp that looks most like @color. */
 guint dye_ramp_find_nearest (const DyeRamp *ramp, DyeColor color);
-
-/* The entry nearest to @lightness in the first family that is more than a highlight or outline. */
-guint dye_ramp_find_anchor (const DyeRamp *ramp, double lightness);
 
 /* How unlike two colours are. Tint counts for more than lightness, so that a shade is nearest to
  * one of its own material. */

@@ -3,7 +3,8 @@
 #include "base/error.h"
 
 const DyeSwatch dye_swatches[] = {
-  { DYE_SHELF_SKIN, 0xfbdfce },
+  { DYE_SHELF_SKIN, 0xfad9c4 },
+  { DYE_SHELF_SKIN, 0xf3c4ac },
   { DYE_SHELF_SKIN, 0xf6d0b1 },
   { DYE_SHELF_SKIN, 0xefbf9b },
   { DYE_SHELF_SKIN, 0xe6b088 },
@@ -26,17 +27,17 @@ const DyeSwatch dye_swatches[] = {
   { DYE_SHELF_HAIR, 0xd0803a },
   { DYE_SHELF_HAIR, 0xc9a060 },
   { DYE_SHELF_HAIR, 0xe8c46e },
-  { DYE_SHELF_HAIR, 0xefdfae },
-  { DYE_SHELF_HAIR, 0x8f8f98 },
-  { DYE_SHELF_HAIR, 0xd9d9de },
+  { DYE_SHELF_HAIR, 0xe2cf9c },
 
-  { DYE_SHELF_BRIGHT_HAIR, 0xd9608f },
-  { DYE_SHELF_BRIGHT_HAIR, 0x8a5cc4 },
-  { DYE_SHELF_BRIGHT_HAIR, 0x4a7fd0 },
-  { DYE_SHELF_BRIGHT_HAIR, 0x35a39a },
-  { DYE_SHELF_BRIGHT_HAIR, 0x5da34a },
-  { DYE_SHELF_BRIGHT_HAIR, 0xc8363c },
-  { DYE_SHELF_BRIGHT_HAIR, 0xb9a4e0 },
+  { DYE_SHELF_RARE_HAIR, 0x8f8f98 },
+  { DYE_SHELF_RARE_HAIR, 0xc9c9d2 },
+  { DYE_SHELF_RARE_HAIR, 0xd9608f },
+  { DYE_SHELF_RARE_HAIR, 0x8a5cc4 },
+  { DYE_SHELF_RARE_HAIR, 0x4a7fd0 },
+  { DYE_SHELF_RARE_HAIR, 0x35a39a },
+  { DYE_SHELF_RARE_HAIR, 0x5da34a },
+  { DYE_SHELF_RARE_HAIR, 0xc8363c },
+  { DYE_SHELF_RARE_HAIR, 0xb9a4e0 },
 
   /* Translators: these are the names of variants, after the main colour of their clothes. */
   { DYE_SHELF_CLOTH, 0xb82f3c, N_ ("crimson") },

@@ -8,7 +8,7 @@ typedef enum
 {
   DYE_SHELF_SKIN,
   DYE_SHELF_HAIR,
-  DYE_SHELF_BRIGHT_HAIR,
+  DYE_SHELF_RARE_HAIR,   /* grey, white and bright */
   DYE_SHELF_CLOTH,       /* strong colours, for what catches the eye */
   DYE_SHELF_PLAIN_CLOTH, /* quiet ones, which go with any of those */
   DYE_SHELF_LEATHER,     /* and wood */

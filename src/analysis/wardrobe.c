@@ -9,7 +9,7 @@
 #include "base/names.h"
 #include "effects/dye.h"
 
-#define OUTFITS_TRIED 60
+#define OUTFITS_TRIED 120
 
 /* An outfit is held against only this many of the latest variants, and only its first parts are
  * held against each other. That keeps the time linear. */
@@ -23,6 +23,10 @@
 #define DISTINCT 0.13F
 #define DIFFERENT 0.18F
 
+/* Parts that are only named after their colour, and whose tints are this near are one material, and
+ * stay alike. */
+#define SAME_MATERIAL 0.045F
+
 /* A colour that a part may take. */
 typedef struct
 {
@@ -30,19 +34,24 @@ typedef struct
   DyeOklab lab;
   const char *name;
   guint chances; /* of being drawn, against those of the others */
+  float rarity;  /* a price, without which the unusual would always win for looking different */
 } Option;
 
-typedef struct
+/* A part while it is being dressed. */
+typedef struct Slot Slot;
+
+struct Slot
 {
   const DyePart *part;
   DyeRole role;
-  DyeOklab own;    /* as the art is drawn */
-  GArray *options; /* empty for a part that stays as it is */
-  guint chances;   /* of all of those */
+  const Slot *model; /* an earlier part of the same material, which this one follows; or NULL */
+  DyeOklab own;      /* as the art is drawn */
+  GArray *options;   /* empty for a part that stays as it is */
+  guint chances;     /* of all of those */
   DyeOklab recalled[VARIANTS_RECALLED + 1];
   guint n_recalled;
   Option worn, best;
-} Slot;
+};
 
 static gboolean
 is_brown (DyeOklab color)
@@ -61,7 +70,7 @@ count_chances (DyeRole role, DyeOklab own, gboolean leads, DyeShelf shelf)
     case DYE_ROLE_SKIN:
       return shelf == DYE_SHELF_SKIN;
     case DYE_ROLE_HAIR:
-      return shelf == DYE_SHELF_HAIR ? 5 : shelf == DYE_SHELF_BRIGHT_HAIR;
+      return shelf == DYE_SHELF_HAIR ? 3 : shelf == DYE_SHELF_RARE_HAIR;
     case DYE_ROLE_TOP:
       return shelf == DYE_SHELF_CLOTH;
     case DYE_ROLE_LEGS:
@@ -85,7 +94,17 @@ count_chances (DyeRole role, DyeOklab own, gboolean leads, DyeShelf shelf)
   return shelf == DYE_SHELF_CLOTH;
 }
 
-/* Moves @option to the nearest colour of @palette, which for skin must be a skin tone. */
+/* Skin only takes skin tones, and clothes in a light one would look bare. */
+static gboolean
+suits (DyeOklab color, DyeRole role)
+{
+  if (role == DYE_ROLE_SKIN)
+    return dye_color_is_skin (color);
+  return role < DYE_ROLE_TOP || role > DYE_ROLE_FEET || color.lightness < 0.7F
+         || dye_oklab_chroma (color) < 0.04F || !dye_color_is_skin (color);
+}
+
+/* Moves @option to the nearest colour of @palette that suits @role, if there is one. */
 static gboolean
 move_into_palette (Option *option, const DyeRamp *palette, DyeRole role)
 {
@@ -98,7 +117,7 @@ move_into_palette (Option *option, const DyeRamp *palette, DyeRole role)
       const DyeOklab lab = dye_oklab_from_color (entry->color);
 
       if (!entry->keep && entry->color.a > 0 && dye_shade_distance (lab, wanted) < least
-          && (role != DYE_ROLE_SKIN || dye_color_is_skin (lab)))
+          && suits (lab, role))
         {
           least = dye_shade_distance (lab, wanted);
           option->color = dye_color_opaque (entry->color);
@@ -116,7 +135,8 @@ list_options (Slot *slot, gboolean leads, const DyeRamp *palette)
       const DyeSwatch *swatch = &dye_swatches[i];
       const DyeColor color = dye_swatch_color (swatch);
       Option option = { color, dye_oklab_from_color (color), swatch->name,
-                        count_chances (slot->role, slot->own, leads, swatch->shelf) };
+                        count_chances (slot->role, slot->own, leads, swatch->shelf),
+                        swatch->shelf == DYE_SHELF_RARE_HAIR ? 0.9F : 0 };
 
       if (option.chances == 0
           || (palette != NULL && !move_into_palette (&option, palette, slot->role)))
@@ -124,6 +144,15 @@ list_options (Slot *slot, gboolean leads, const DyeRamp *palette)
       g_array_append_val (slot->options, option);
       slot->chances += option.chances;
     }
+}
+
+static Slot
+slot_new (const DyePart *part)
+{
+  return (Slot){ .part = part,
+                 .role = dye_part_role (part),
+                 .own = dye_oklab_from_color (dye_part_main_color (part)),
+                 .options = g_array_new (FALSE, FALSE, sizeof (Option)) };
 }
 
 static void
@@ -152,6 +181,14 @@ find_lead (const GArray *slots)
   return lead;
 }
 
+static gboolean
+is_same_material (const Slot *first, const Slot *second)
+{
+  return first->role == DYE_ROLE_OTHER && second->role == DYE_ROLE_OTHER
+         && dye_name_is_color (first->part->name) && dye_name_is_color (second->part->name)
+         && dye_tint_gap (first->own, second->own) < SAME_MATERIAL;
+}
+
 /* A Slot for each part of @recipe, with its options unless it is @locked. */
 static GArray *
 list_slots (const DyeRecipe *recipe, const gboolean *locked)
@@ -162,9 +199,7 @@ list_slots (const DyeRecipe *recipe, const gboolean *locked)
   for (guint i = 0; i < recipe->parts->len; i++)
     {
       const DyePart *part = recipe->parts->pdata[i];
-      const Slot slot = { part, dye_part_role (part),
-                          dye_oklab_from_color (dye_part_main_color (part)),
-                          g_array_new (FALSE, FALSE, sizeof (Option)) };
+      const Slot slot = slot_new (part);
 
       g_array_append_val (slots, slot);
     }
@@ -175,7 +210,13 @@ list_slots (const DyeRecipe *recipe, const gboolean *locked)
     {
       Slot *slot = &g_array_index (slots, Slot, i);
 
-      if (locked == NULL || !locked[i])
+      if (locked != NULL && locked[i])
+        continue;
+      for (const Slot *earlier = slot - i; earlier < slot - i + MIN (i, PARTS_COMPARED); earlier++)
+        if (slot->model == NULL && slot != lead && earlier->chances > 0 && recipe->palette == NULL
+            && is_same_material (earlier, slot))
+          slot->model = earlier;
+      if (slot->model == NULL)
         list_options (slot, slot == lead, recipe->palette);
     }
   return slots;
@@ -221,33 +262,58 @@ draw (const Slot *slot, GRand *random)
   return *option;
 }
 
+/* The cosine of the angle between two hues. */
+static float
+compare_hues (DyeOklab first, DyeOklab second)
+{
+  return (first.a * second.a + first.b * second.b)
+         / (dye_oklab_chroma (first) * dye_oklab_chroma (second) + 1e-6F);
+}
+
 /* Two strong colours go together when their hues are neighbours or opposites. */
 static float
 rate_harmony (DyeOklab first, DyeOklab second)
 {
-  const float weaker = MIN (dye_oklab_chroma (first), dye_oklab_chroma (second));
+  const float cosine = compare_hues (first, second);
 
-  if (weaker < QUIET)
+  if (MIN (dye_oklab_chroma (first), dye_oklab_chroma (second)) < QUIET)
     return 0;
-
-  const float cosine = (first.a * second.a + first.b * second.b)
-                       / (dye_oklab_chroma (first) * dye_oklab_chroma (second));
-
-  return cosine > 0.6F || cosine < -0.7F ? -0.2F : -1;
+  return cosine > 0.6F || cosine < -0.7F ? -0.3F : -1.2F;
 }
 
+/* Skin goes with every hue, but what looks like it reads as more skin. Hair is mostly not much
+ * lighter than the skin is. */
+static float
+rate_on_skin (DyeOklab skin, const Slot *other)
+{
+  const DyeOklab worn = other->worn.lab;
+  const float apart = MIN (dye_shade_distance (skin, worn) / (1.3F * DISTINCT), 1);
+  const float bleached = MAX (worn.lightness - skin.lightness - 0.1F, 0);
+
+  return (other->role == DYE_ROLE_FEET ? 3.0F : 5.0F) * (apart - 1)
+         - (other->role == DYE_ROLE_HAIR ? 4 * bleached : 0);
+}
+
+/* The roles of a person are in order from top to bottom, so those that follow each other touch. */
 static float
 rate_pair (const Slot *first, const Slot *second)
 {
-  const float apart = MIN (dye_oklab_distance (first->worn.lab, second->worn.lab) / DISTINCT, 1);
-  const DyeRole upper = MIN (first->role, second->role), lower = MAX (first->role, second->role);
+  const Slot *upper = first->role < second->role ? first : second;
+  const Slot *lower = upper == first ? second : first;
+  const DyeOklab a = upper->worn.lab, b = lower->worn.lab;
 
-  /* Hair and feet never touch, and skin goes with every hue. */
-  if (upper == DYE_ROLE_SKIN)
-    return (lower == DYE_ROLE_FEET ? 1 : 5) * (apart - 1);
-  if (upper != DYE_ROLE_OTHER && lower > upper + 1)
-    return rate_harmony (first->worn.lab, second->worn.lab) / 2;
-  return 3 * (apart - 1) + rate_harmony (first->worn.lab, second->worn.lab);
+  if (first->role == DYE_ROLE_SKIN || second->role == DYE_ROLE_SKIN)
+    return first->role == DYE_ROLE_SKIN ? rate_on_skin (first->worn.lab, second)
+                                        : rate_on_skin (second->worn.lab, first);
+  if (upper->role != DYE_ROLE_OTHER && lower->role > upper->role + 1)
+    return rate_harmony (a, b) / 2;
+
+  /* A top and trousers of one hue look like pyjamas. */
+  const gboolean is_suit = upper->role == DYE_ROLE_TOP && compare_hues (a, b) > 0.85F
+                           && MIN (dye_oklab_chroma (a), dye_oklab_chroma (b)) > 0.03F;
+
+  return 3 * (MIN (dye_oklab_distance (a, b) / DISTINCT, 1) - 1) + rate_harmony (a, b)
+         - (is_suit ? 1.5F : 0);
 }
 
 static float
@@ -265,9 +331,11 @@ rate_alone (const Slot *slot)
       sum += apart;
     }
 
-  /* What is light and what is dark makes an unknown thing readable, so that should stay. */
-  return weight * (nearest + sum / (float) slot->n_recalled)
-         - (slot->role == DYE_ROLE_OTHER ? 5 * ABS (worn.lightness - slot->own.lightness) : 0);
+  /* What is light and what is dark makes an unknown thing readable, so that should stay. Dark feet
+   * set a figure on the ground. */
+  return weight * (nearest + sum / (float) slot->n_recalled) - slot->worn.rarity
+         - (slot->role == DYE_ROLE_OTHER ? 5 * ABS (worn.lightness - slot->own.lightness) : 0)
+         - (slot->role == DYE_ROLE_FEET ? 3 * MAX (worn.lightness - 0.45F, 0) : 0);
 }
 
 static float
@@ -309,11 +377,16 @@ choose_outfit (GArray *slots, GRand *random)
 static void
 wear (DyeVariant *variant, const Slot *slot)
 {
+  const Slot *model = slot->model;
+  const DyeColor color = model != NULL
+                             ? dye_color_dye (dye_oklab_to_color (slot->own),
+                                              dye_oklab_to_color (model->own), model->best.color)
+                             : slot->best.color;
   DyeChoice *choice = dye_variant_ensure_choice (variant, slot->part->name);
   g_autoptr (DyeFilter) old = choice->effects;
 
   g_clear_pointer (&choice->ramps, g_strfreev);
-  choice->effects = dye_filter_with_dye (old, &slot->best.color);
+  choice->effects = dye_filter_with_dye (old, &color);
 }
 
 /* Dresses @variant, and returns a name for it that may be taken. */
@@ -334,10 +407,10 @@ dress (DyeVariant *variant, const DyeRecipe *recipe, GArray *slots, GRand *rando
     {
       const Slot *slot = &g_array_index (slots, Slot, i);
 
-      if (slot->chances == 0)
-        continue;
-      wear (variant, slot);
-      lead = lead != NULL && lead->chances > 0 ? lead : slot;
+      if (slot->chances > 0 || slot->model != NULL)
+        wear (variant, slot);
+      if (slot->chances > 0 && (lead == NULL || lead->chances == 0))
+        lead = slot;
     }
   if (lead == NULL || lead->chances == 0)
     return _ ("variant");
@@ -359,8 +432,18 @@ dye_variant_shuffle (DyeVariant *variant, const DyeRecipe *recipe, const gboolea
 void
 dye_recipe_propose_variants (DyeRecipe *recipe, guint count, guint32 seed)
 {
-  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (GArray) slots = list_slots (recipe, NULL);
+  guint32 seeds[2] = { seed };
+
+  /* The art counts too, or all characters of a game would get the same few outfits. */
+  for (guint i = 0; i < recipe->parts->len; i++)
+    {
+      const DyeColor color = dye_part_main_color (recipe->parts->pdata[i]);
+
+      seeds[1] = 31 * seeds[1] + (color.r << 16 | color.g << 8 | color.b);
+    }
+
+  g_autoptr (GRand) random = g_rand_new_with_seed_array (seeds, G_N_ELEMENTS (seeds));
 
   for (guint i = 0; i < count; i++)
     {
@@ -374,9 +457,8 @@ dye_recipe_propose_variants (DyeRecipe *recipe, guint count, guint32 seed)
 DyeRamp *
 dye_part_suggest_colors (const DyePart *part, const DyeRecipe *recipe)
 {
-  g_autoptr (GArray) options = g_array_new (FALSE, FALSE, sizeof (Option));
-  Slot slot = { part, dye_part_role (part), dye_oklab_from_color (dye_part_main_color (part)),
-                options };
+  Slot slot = slot_new (part);
+  g_autoptr (GArray) options = slot.options;
   DyeRamp *colors = dye_ramp_new (NULL);
 
   /* Someone who chooses for a part of no known kind should be offered all hues. */

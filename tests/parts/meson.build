@@ -1,2 +1,11 @@
-# training/train.py loads this. Tests do not need it.
+unit_tests += {
+  'corrections': {
+    'sources': files('test-corrections.c'),
+    'dependencies': [analysis, declare_dependency(
+      compile_args: '-DSCOUT="@0@"'.format(meson.project_source_root() / 'examples/scout/scout.png'))],
+  },
+  'wardrobe': {'sources': files('test-wardrobe.c'), 'dependencies': analysis},
+}
+
+# Only training/train.py loads this.
 shared_module('parts-examples', 'training/examples.c', dependencies: analysis)

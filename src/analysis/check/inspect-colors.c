@@ -7,6 +7,10 @@
 /* How far from a whole step a deep value may be and still be that step, stored with an error. */
 #define STEP_SLACK 0.05F
 
+/* A fixed colour within this many steps of an unused entry is likely meant to be that entry. Two
+ * ways of widening 5 bits differ by up to 7, and of 4 bits by up to 15. */
+#define MISS_REACH 15
+
 static gboolean
 is_between_steps (DyeDeepColor deep)
 {
@@ -41,13 +45,16 @@ static void
 sort_colors (DyeInspection *inspection, const DyeLayer *layer, const DyeCensus *census,
              GArray *uses)
 {
+  /* Soft parts go by their masks, so no colour is fixed where there are any. */
+  const gboolean is_soft = dye_sprite_has_soft_parts (inspection->sprite, layer);
+
   for (guint i = 0; i < census->length; i++)
     {
       const DyeCensusRow *row = &census->rows[i];
       const DyeColor *entry = dye_match_entry (inspection->sprite, row->tag);
       DyeFinding finding = { layer, row->pixels, row->color, row->tag };
 
-      if (row->tag == DYE_MATCH_FIXED)
+      if (row->tag == DYE_MATCH_FIXED && !is_soft)
         dye_inspection_add (inspection, DYE_FINDING_FIXED, finding);
       else if (dye_match_is_stray (inspection->sprite, row->tag, row->color))
         {
@@ -60,6 +67,40 @@ sort_colors (DyeInspection *inspection, const DyeLayer *layer, const DyeCensus *
           g_array_append_val (uses, finding);
         }
     }
+}
+
+/* Ramps suit a layer unless it has more colours than they hold, which no part without one takes. */
+static void
+inspect_kind_of_art (DyeInspection *inspection, const DyeLayer *layer, const DyeCensus *census)
+{
+  const DyeSprite *sprite = inspection->sprite;
+  DyeFinding finding = { layer };
+  guint n_left = 0;
+
+  for (const DyeCensusRow *row = census->rows; row < census->rows + census->length; row++)
+    if (row->tag == DYE_MATCH_FIXED || dye_match_is_stray (sprite, row->tag, row->color))
+      {
+        finding.pixels =
+            n_left++ == 0 ? (DyeCount){ 0, row->pixels.x, row->pixels.y } : finding.pixels;
+        finding.pixels.count += row->pixels.count;
+      }
+
+  const GArray *parts = dye_sprite_parts_on (sprite, layer);
+  gboolean has_ramp = sprite->recipe->parts->len == 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const DyePart *part = sprite->recipe->parts->pdata[g_array_index (parts, guint, i)];
+
+      has_ramp |= part->base != NULL && !dye_part_is_soft (part);
+    }
+  if (n_left <= DYE_MAX_ENTRIES || !has_ramp)
+    return;
+  finding.detail = g_strdup_printf (
+      _ ("These have %u colours that no base lists. Snapping or a tolerance would flatten their "
+         "shading. Pick the parts with the parts command or in the studio, and dye them."),
+      n_left);
+  dye_inspection_add (inspection, DYE_FINDING_PAINTED, finding);
 }
 
 static gboolean
@@ -83,6 +124,8 @@ inspect_layer (DyeInspection *inspection, const DyeLayer *layer, GArray *uses, G
     }
 
   sort_colors (inspection, layer, census, uses);
+  inspect_kind_of_art (inspection, layer, census);
+  dye_inspect_art_for_palette (inspection, layer, census);
   if (translucent.pixels.count > 0)
     dye_inspection_add (inspection, DYE_FINDING_PARTIAL_ALPHA, translucent);
   if (between.pixels.count > 0)
@@ -269,6 +312,51 @@ find_part_that_fixes (const DyeSprite *sprite, const DyeFinding *finding)
   return NULL;
 }
 
+/* The fixed colour on the layer of an @unused entry that is nearest to it, if one is within reach.
+ */
+static const DyeFinding *
+find_miss (const DyeInspection *inspection, const DyeFinding *unused)
+{
+  const GArray *fixed = inspection->kinds[DYE_FINDING_FIXED];
+  const DyeFinding *nearest = NULL;
+  int least = MISS_REACH + 1;
+
+  for (guint i = 0; i < fixed->len; i++)
+    {
+      const DyeFinding *each = &g_array_index (fixed, DyeFinding, i);
+      const int steps = dye_color_steps (each->color, unused->color);
+
+      if (steps < least && each->layer == unused->layer
+          && find_part_that_fixes (inspection->sprite, each) == NULL)
+        {
+          least = steps;
+          nearest = each;
+        }
+    }
+  return nearest;
+}
+
+/* In painted art some colour is near anything. */
+static void
+find_misses (DyeInspection *inspection)
+{
+  const GArray *unused = inspection->kinds[DYE_FINDING_UNUSED];
+
+  for (guint i = 0; inspection->kinds[DYE_FINDING_PAINTED]->len == 0 && i < unused->len; i++)
+    {
+      const DyeFinding *entry = &g_array_index (unused, DyeFinding, i);
+      const DyeFinding *miss = find_miss (inspection, entry);
+
+      if (miss == NULL)
+        continue;
+      dye_inspection_add (
+          inspection, DYE_FINDING_MISSED,
+          (DyeFinding){ miss->layer, miss->pixels, miss->color, entry->match, entry->color });
+      inspection->mending_tolerance =
+          MAX (inspection->mending_tolerance, dye_color_steps (miss->color, entry->color));
+    }
+}
+
 /* Fixed colours come most used first, so each is held against those that are more used. */
 static void
 inspect_fixed (DyeInspection *inspection)
@@ -305,7 +393,9 @@ dye_inspect_colors (DyeInspection *inspection, const GPtrArray *layers, GError *
   g_array_sort (inspection->kinds[DYE_FINDING_STRAY], compare_by_count);
   g_array_sort (inspection->kinds[DYE_FINDING_FIXED], compare_by_count);
   inspect_bases (inspection, layers, uses);
+  find_misses (inspection);
   inspect_fixed (inspection);
+  dye_inspect_ramps_for_palette (inspection);
   find_shared (inspection, uses);
   return TRUE;
 }

@@ -4,8 +4,8 @@ const char *const *
 dye_finding_kinds (void)
 {
   static const char *const names[DYE_N_FINDING_KINDS + 1] = {
-    "error",  "stray",         "near-duplicate", "unused",    "fixed",
-    "shared", "partial-alpha", "profile",        "precision", "index-map",
+    "error", "painted", "stray",         "missed",  "outside-palette", "near-duplicate", "unused",
+    "fixed", "shared",  "partial-alpha", "profile", "precision",       "index-map",
   };
 
   return names;
@@ -52,6 +52,16 @@ dye_inspection_passed (const DyeInspection *inspection)
 {
   return inspection->kinds[DYE_FINDING_ERROR]->len == 0
          && inspection->kinds[DYE_FINDING_STRAY]->len == 0;
+}
+
+gsize
+dye_inspection_count_findings (const DyeInspection *inspection)
+{
+  gsize count = 0;
+
+  for (guint kind = 0; kind < DYE_N_FINDING_KINDS; kind++)
+    count += inspection->kinds[kind]->len;
+  return count;
 }
 
 gulong

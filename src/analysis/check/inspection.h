@@ -1,16 +1,18 @@
 /* What check finds in one sprite, and the ways to show it. */
 #pragma once
 
+#include "formats/json-write.h"
 #include "image/census.h"
 #include "recolor/sprite.h"
-
-#include <json-glib/json-glib.h>
 
 /* In the order they are shown. */
 typedef enum
 {
   DYE_FINDING_ERROR,
+  DYE_FINDING_PAINTED,
   DYE_FINDING_STRAY,
+  DYE_FINDING_MISSED,
+  DYE_FINDING_OUTSIDE_PALETTE,
   DYE_FINDING_NEAR_DUPLICATE,
   DYE_FINDING_UNUSED,
   DYE_FINDING_FIXED,
@@ -39,6 +41,7 @@ typedef struct
   char *name;
   DyeSprite *sprite;                  /* NULL when the recipe or the file could not be read */
   GArray *kinds[DYE_N_FINDING_KINDS]; /* of DyeFinding */
+  int mending_tolerance;              /* the least that takes all colours that miss their entry */
 } DyeInspection;
 
 /* The names of the kinds in JSON and in options, in their order, NULL-terminated. */
@@ -51,6 +54,7 @@ void dye_inspection_free (DyeInspection *inspection);
 void dye_inspection_add (DyeInspection *inspection, DyeFindingKind kind, DyeFinding finding);
 
 gboolean dye_inspection_passed (const DyeInspection *inspection);
+gsize dye_inspection_count_findings (const DyeInspection *inspection);
 gulong dye_inspection_count_pixels (const DyeInspection *inspection, DyeFindingKind kind);
 
 /* The part that @finding is about, or NULL. */
@@ -59,6 +63,12 @@ const DyePart *dye_finding_part (const DyeInspection *inspection, const DyeFindi
 /* Finds what the pixels of @layers show: strays, and colours that are near, unused, fixed, shared,
  * translucent or finer than 8 bits. */
 gboolean dye_inspect_colors (DyeInspection *inspection, const GPtrArray *layers, GError **error);
+
+/* Finds the colours that the recipe's palette lacks: those that @census has counted on @layer, and
+ * those of its ramps. Both do nothing if it has no palette. */
+void dye_inspect_art_for_palette (DyeInspection *inspection, const DyeLayer *layer,
+                                  const DyeCensus *census);
+void dye_inspect_ramps_for_palette (DyeInspection *inspection);
 
 /* Finds how the image as a whole will look different in a game. */
 gboolean dye_inspect_image (DyeInspection *inspection, GError **error);
@@ -69,7 +79,7 @@ char *dye_finding_explain (const DyeInspection *inspection, DyeFindingKind kind,
 
 /* Reports. Without @all, long lists are cut short and say so. The JSON is that of one sprite. */
 void dye_inspection_print (const DyeInspection *inspection, gboolean all, GString *out);
-JsonNode *dye_inspection_to_json (const DyeInspection *inspection, gboolean all);
+void dye_inspection_to_json (const DyeInspection *inspection, gboolean all, JsonObject *sprite);
 
 /* Makes the pixels of the findings of @kind the document's selection. */
 gboolean dye_inspection_select (const DyeInspection *inspection, DyeFindingKind kind,

@@ -1,18 +1,21 @@
 /* Findings as a report for people. */
 #include "analysis/check/inspection.h"
 
-/* How many findings of one kind are listed. Strays are the list of what to mend. */
+/* How many findings of one kind are listed. More are of those that an artist mends one by one. */
 #define MOST_LISTED 20
-#define MOST_STRAYS_LISTED 10000
+#define MOST_LISTED_TO_MEND 10000
 
 static const char *const headings[DYE_N_FINDING_KINDS] = {
   [DYE_FINDING_ERROR] = N_ ("Errors:"),
+  [DYE_FINDING_PAINTED] = N_ ("Painted art, which ramps do not suit:"),
   [DYE_FINDING_STRAY] = N_ ("Strays, which recolouring will leave behind:"),
+  [DYE_FINDING_MISSED] = N_ ("Colours that just miss an unused base entry, and so never change:"),
+  [DYE_FINDING_OUTSIDE_PALETTE] = N_ ("Colours that are not in the project's palette:"),
   [DYE_FINDING_NEAR_DUPLICATE] = N_ ("Near duplicates, which look alike but recolour apart:"),
   [DYE_FINDING_UNUSED] = N_ ("Base entries that the art never uses:"),
   [DYE_FINDING_FIXED] = N_ ("Fixed colours, which no ramp changes:"),
-  [DYE_FINDING_SHARED] = N_ ("Colours shared between parts, which need layers or masks of their "
-                             "own:"),
+  [DYE_FINDING_SHARED] =
+      N_ ("Colours shared between parts, which only layers or masks keep apart:"),
   [DYE_FINDING_PARTIAL_ALPHA] = N_ ("Partial alpha:"),
   [DYE_FINDING_PROFILE] = N_ ("Colour profile:"),
   [DYE_FINDING_PRECISION] = N_ ("Precision:"),
@@ -33,6 +36,16 @@ explain_nearness (const DyeFinding *finding, const DyePart *part)
                                        "It is %d step from %s in the base of part \"%s\".",
                                        "It is %d steps from %s in the base of part \"%s\".", steps),
                           steps, near.text, part->name);
+}
+
+static char *
+explain_miss (const DyeInspection *inspection, const DyeFinding *finding)
+{
+  g_autofree char *nearness = explain_nearness (finding, dye_finding_part (inspection, finding));
+  g_autofree char *remedy = g_strdup_printf (_ ("Snap or bake with --tolerance %d to mend it."),
+                                             inspection->mending_tolerance);
+
+  return g_strjoin (" ", nearness, remedy, NULL);
 }
 
 static char *
@@ -59,6 +72,10 @@ dye_finding_explain (const DyeInspection *inspection, DyeFindingKind kind,
     return explain_index_map (finding);
   if (finding->detail != NULL)
     return g_strdup (finding->detail);
+  if (kind == DYE_FINDING_MISSED)
+    return explain_miss (inspection, finding);
+  if (kind == DYE_FINDING_OUTSIDE_PALETTE && finding->near.a > 0)
+    return g_strdup_printf (_ ("The nearest there is %s."), dye_color_name (finding->near).text);
   if (finding->near.a > 0)
     return explain_nearness (finding, part);
   if (kind == DYE_FINDING_UNUSED)
@@ -104,7 +121,10 @@ static void
 print_kind (const DyeInspection *inspection, DyeFindingKind kind, gboolean all, GString *out)
 {
   const GArray *findings = inspection->kinds[kind];
-  const guint most = kind == DYE_FINDING_STRAY ? MOST_STRAYS_LISTED : MOST_LISTED;
+  const gboolean is_to_mend = (kind == DYE_FINDING_STRAY || kind == DYE_FINDING_OUTSIDE_PALETTE)
+                              && inspection->kinds[DYE_FINDING_PAINTED]->len == 0
+                              && !dye_sprite_has_soft_parts (inspection->sprite, NULL);
+  const guint most = is_to_mend ? MOST_LISTED_TO_MEND : MOST_LISTED;
   const guint listed = all ? findings->len : MIN (findings->len, most);
 
   g_string_append_printf (out, "\n%s\n", _ (headings[kind]));

@@ -21,7 +21,8 @@ gather (const GArray *findings, guint n_layers)
       const DyeFinding *finding = &g_array_index (findings, DyeFinding, i);
       const guint64 key = key_of (finding->color, finding->match);
 
-      g_hash_table_add (sets->pdata[finding->layer->index], g_memdup2 (&key, sizeof key));
+      if (finding->layer != NULL)
+        g_hash_table_add (sets->pdata[finding->layer->index], g_memdup2 (&key, sizeof key));
     }
   return sets;
 }

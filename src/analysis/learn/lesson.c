@@ -3,6 +3,7 @@
 #include "analysis/art.h"
 #include "analysis/dyeing.h"
 #include "analysis/learn/changes.h"
+#include "analysis/learn/table.h"
 #include "base/names.h"
 
 DyeLesson *
@@ -21,6 +22,7 @@ dye_lesson_new (DyeDocument *document, const DyeLayer *top, GError **error)
     .layers = dye_list_shown_layers (original, top),
     .names = g_ptr_array_new_with_free_func (g_free),
     .settled = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
+    .tables = dye_ramps_new (),
     .splits.lines = g_string_new (NULL),
   };
   if (lesson->layers->len == 0)
@@ -38,6 +40,7 @@ dye_lesson_free (DyeLesson *lesson)
   g_ptr_array_unref (lesson->layers);
   g_ptr_array_unref (lesson->names);
   g_ptr_array_unref (lesson->settled);
+  g_ptr_array_unref (lesson->tables);
   g_string_free (lesson->splits.lines, TRUE);
   g_free (lesson);
 }
@@ -68,8 +71,23 @@ dye_lesson_study_image (DyeLesson *lesson, DyeDocument *copy, GError **error)
   g_autoptr (GPtrArray) changes =
       sprite != NULL ? dye_changes_in_sprite (lesson->original, lesson->layers, sprite, error)
                      : NULL;
+  DyeRamp *table = NULL;
 
-  return changes != NULL && add_copy (lesson, copy->name, changes, error);
+  if (changes == NULL || !add_copy (lesson, copy->name, changes, error))
+    return FALSE;
+  if (lesson->layers->len == 1
+      && !dye_learn_table (lesson->original->document, lesson->layers->pdata[0], sprite,
+                           lesson->names->pdata[lesson->names->len - 1], &table, error))
+    return FALSE;
+  if (table != NULL)
+    g_ptr_array_add (lesson->tables, table);
+  return TRUE;
+}
+
+gboolean
+dye_lesson_goes_by_index (const DyeLesson *lesson)
+{
+  return lesson->splits.n_pixels > 0 && lesson->tables->len == lesson->names->len;
 }
 
 gboolean
@@ -89,7 +107,9 @@ dye_lesson_conclude (const DyeLesson *lesson, GError **error)
     {
       g_autofree char *name = g_utf8_make_valid (((DyeLayer *) lesson->layers->pdata[i])->name, -1);
       g_autoptr (DyePart) part =
-          dye_part_fit (name, lesson->settled->pdata[i], lesson->names, error);
+          dye_lesson_goes_by_index (lesson)
+              ? dye_part_new_for_table (name, lesson->original->document, lesson->tables)
+              : dye_part_fit (name, lesson->settled->pdata[i], lesson->names, error);
 
       if (part == NULL)
         return NULL;

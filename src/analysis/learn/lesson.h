@@ -11,6 +11,7 @@ typedef struct
   GPtrArray *layers;   /* the layers of pixels that show in that one */
   GPtrArray *names;    /* of the copies */
   GPtrArray *settled;  /* for each layer, an array with a table for each copy */
+  GPtrArray *tables;   /* a ramp for each copy that only gives the indices other colours */
   DyeSplits splits;
 } DyeLesson;
 
@@ -21,6 +22,10 @@ void dye_lesson_free (DyeLesson *lesson);
 /* A copy is another image, or another layer or group of the same image. */
 gboolean dye_lesson_study_image (DyeLesson *lesson, DyeDocument *copy, GError **error);
 gboolean dye_lesson_study_layer (DyeLesson *lesson, const DyeLayer *copy, GError **error);
+
+/* Whether colours have several results only since the original's table lists them twice. Then the
+ * index decides, and the splits do not matter. */
+gboolean dye_lesson_goes_by_index (const DyeLesson *lesson);
 
 /* A part for each layer that changed, with a ramp named after each copy. */
 DyeRecipe *dye_lesson_conclude (const DyeLesson *lesson, GError **error);

@@ -1,12 +1,9 @@
 #include "analysis/learn/ramps.h"
 
+#include "analysis/part-edits.h"
 #include "base/names.h"
 
 #define MOST_SPLITS_LISTED 20
-
-/* An unchanged colour this near to a base entry is listed as fixed, or check would call it a stray.
- */
-#define STRAY_REACH 5
 
 static void *
 key_of (DyeColor color)
@@ -172,23 +169,6 @@ add_entry (DyePart *part, const GPtrArray *settled, DyeColor color, gboolean is_
     }
 }
 
-static void
-list_fixed (DyePart *part, const GArray *colors)
-{
-  for (guint i = 0; i < colors->len && part->fixed->length < DYE_MAX_ENTRIES; i++)
-    {
-      const DyeColor color = dye_color_opaque (g_array_index (colors, DyeColor, i));
-      gboolean is_near = FALSE;
-
-      for (guint j = 0; j < part->base->length; j++)
-        is_near |= part->base->entries[j].color.a == 255
-                   && dye_color_steps (part->base->entries[j].color, color) <= STRAY_REACH;
-      if (is_near && dye_ramp_find (part->base, color) < 0
-          && dye_ramp_find (part->fixed, color) < 0)
-        dye_ramp_append (part->fixed, color);
-    }
-}
-
 DyePart *
 dye_part_fit (const char *name, const GPtrArray *settled, const GPtrArray *names, GError **error)
 {
@@ -214,7 +194,8 @@ dye_part_fit (const char *name, const GPtrArray *settled, const GPtrArray *names
                "in a ramp. For painted art, pick its parts with the parts command and dye them."),
             name, DYE_MAX_ENTRIES);
     }
-  list_fixed (part, colors);
+  for (guint i = 0; i < colors->len; i++)
+    dye_part_spare_color (part, dye_color_opaque (g_array_index (colors, DyeColor, i)));
   return g_steal_pointer (&part);
 }
 

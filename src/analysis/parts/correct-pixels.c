@@ -11,9 +11,11 @@
 
 static void
 mark_points (const DyeFinder *finder, const DyeLabel *labels, const DyeCorrection *correction,
-             DyeLabel owner, DyeLabel target, guint8 *marks)
+             DyeLabel chosen, DyeLabel target, guint8 *marks)
 {
   const DyeMosaic *mosaic = finder->mosaic;
+  const gboolean takes = correction->kind == DYE_CORRECTION_TAKE;
+  const gboolean is_new = target != 0 && target != chosen;
   gboolean is_stroke = FALSE;
   guint32 first = 0;
 
@@ -28,12 +30,12 @@ mark_points (const DyeFinder *finder, const DyeLabel *labels, const DyeCorrectio
       if (at == 0 || (correction->n_points > 1 && mosaic->tones[at] == 0))
         continue;
       first = first != 0 ? first : at;
-      marks[at] = labels[at] != target && (owner == 0 || labels[at] == owner);
+      marks[at] = labels[at] != target && (!takes || chosen == 0 || labels[at] == chosen);
     }
   if (is_stroke)
     dye_spot_follow (mosaic, labels, FALSE, marks);
   else if (marks[first])
-    dye_spot_mark_click (mosaic, labels, first, target, marks);
+    dye_spot_mark_click (mosaic, labels, first, target, is_new, marks);
 }
 
 /* Of layers that lie over each other, the one that shows is marked. */

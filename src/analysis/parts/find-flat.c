@@ -9,6 +9,15 @@
 #define FACE_TOP 0.15F
 #define FACE_BOTTOM 0.5F
 
+/* Art with fewer dots than this tells the nets too little, and they cut one material into several.
+ * Such pieces are joined again if they are this near in tint and in lightness. */
+#define FEW_DOTS 2500
+#define SAME_TINT 0.05F
+#define SAME_LIGHTNESS 0.25F
+
+/* A part that is nearly all darker than this is an outline or a shadow, and stays as it is. */
+#define INK_LIGHTNESS 0.14F
+
 /* How a part lies and looks. */
 typedef struct
 {
@@ -16,6 +25,8 @@ typedef struct
   float share;          /* of all dots */
   float height, spread; /* the mean of its heights, and their standard deviation */
   float in_face;        /* the share of its dots at the height of a face */
+  float offset;         /* the mean, from 0 in the middle of the figure to 1 at its sides */
+  float in_ink;         /* the share of its dots that are nearly black */
   DyeColor color;
   DyeRole role;
 } Portrait;
@@ -37,13 +48,19 @@ describe (Portrait *portrait, const DyeMosaic *mosaic, const guint *by_height, c
     }
   for (guint i = 1; i < mosaic->n_tones; i++)
     if (by_tone[i] > 0)
-      dye_anchor_search_add (search, dye_oklab_to_color (mosaic->tone_colors[i]), by_tone[i]);
+      {
+        dye_anchor_search_add (search, dye_oklab_to_color (mosaic->tone_colors[i]), by_tone[i]);
+        portrait->in_ink +=
+            mosaic->tone_colors[i].lightness < INK_LIGHTNESS ? (float) by_tone[i] : 0;
+      }
   portrait->color = dye_anchor_search_result (search);
   if (size == 0)
     return;
   portrait->share = size / (float) mosaic->n_filled;
   portrait->height /= size;
   portrait->in_face /= size;
+  portrait->in_ink /= size;
+  portrait->offset /= size * G_MAXUINT8;
   portrait->spread = sqrtf (MAX (square / size - portrait->height * portrait->height, 0));
 }
 
@@ -61,6 +78,8 @@ portray (const DyeMosaic *mosaic, const DyeLabel *labels, guint count)
 
       by_height[labels[at] * DYE_N_HEIGHTS + mosaic->heights[at]]++;
       by_tone[labels[at] * DYE_MAX_TONES + mosaic->tones[at]]++;
+      if (labels[at] > 0)
+        portraits[labels[at] - 1].offset += (float) mosaic->offsets[at];
     }
   for (gsize label = 1; label <= count; label++)
     {
@@ -95,7 +114,8 @@ find_skin (Portrait *portraits, guint count)
   return skin;
 }
 
-/* Gives @role to the largest part without one that lies between two heights, if there is one. */
+/* Gives @role to the largest part without one that lies between two heights and not at one side,
+ * if there is one. */
 static gboolean
 cast_largest (Portrait *portraits, guint count, DyeRole role, float top, float bottom)
 {
@@ -103,7 +123,7 @@ cast_largest (Portrait *portraits, guint count, DyeRole role, float top, float b
 
   for (Portrait *each = portraits; each < portraits + count; each++)
     if (each->role == DYE_ROLE_OTHER && each->height >= top && each->height < bottom
-        && (largest == NULL || each->share > largest->share))
+        && each->offset < 0.62F && (largest == NULL || each->share > largest->share))
       largest = each;
   if (largest != NULL)
     largest->role = role;
@@ -128,20 +148,24 @@ is_upright (const DyeMosaic *mosaic)
   return 10 * height > 9 * width && 10 * mosaic->n_filled < 9 * area;
 }
 
-/* Only an upright figure with skin and clothes is taken for a person. */
+/* Only an upright figure with skin and two more of its parts in their places is a person. */
 static void
 cast_roles (const DyeMosaic *mosaic, Portrait *portraits, guint count)
 {
-  Portrait *skin = count >= 3 && is_upright (mosaic) ? find_skin (portraits, count) : NULL;
+  Portrait *skin = is_upright (mosaic) ? find_skin (portraits, count) : NULL;
 
   if (skin == NULL)
     return;
   skin->role = DYE_ROLE_SKIN;
-  cast_largest (portraits, count, DYE_ROLE_HAIR, 0, 0.42F);
-  cast_largest (portraits, count, DYE_ROLE_FEET, 0.875F, 1);
-  if (!cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, 0.66F))
-    cast_largest (portraits, count, DYE_ROLE_TOP, 0.66F, 0.79F);
-  cast_largest (portraits, count, DYE_ROLE_LEGS, 0.66F, 1);
+
+  guint n_cast = cast_largest (portraits, count, DYE_ROLE_HAIR, 0, 0.42F);
+
+  n_cast += cast_largest (portraits, count, DYE_ROLE_FEET, 0.875F, 1);
+  n_cast += cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, 0.66F)
+            || cast_largest (portraits, count, DYE_ROLE_TOP, 0.66F, 0.79F);
+  n_cast += cast_largest (portraits, count, DYE_ROLE_LEGS, 0.66F, 1);
+  for (guint i = 0; n_cast < 2 && i < count; i++)
+    portraits[i].role = DYE_ROLE_OTHER;
 }
 
 /* The parts of a person come first, from skin to feet, and then the others, the largest first. */
@@ -155,6 +179,35 @@ compare_portraits (const void *a, const void *b)
   if (first->share != second->share)
     return first->share > second->share ? -1 : 1;
   return first->label < second->label ? -1 : 1;
+}
+
+/* One of the portraits from @first to before @piece that is the same material, or NULL. */
+static const Portrait *
+find_whole (const Portrait *first, const Portrait *piece)
+{
+  const DyeOklab color = dye_oklab_from_color (piece->color);
+
+  for (const Portrait *each = first; each < piece && piece->role == DYE_ROLE_OTHER; each++)
+    {
+      const DyeOklab other = dye_oklab_from_color (each->color);
+
+      if (each->role == DYE_ROLE_OTHER && dye_tint_gap (color, other) < SAME_TINT
+          && fabsf (color.lightness - other.lightness) < SAME_LIGHTNESS)
+        return each;
+    }
+  return NULL;
+}
+
+/* Returns the label of the new part. */
+static DyeLabel
+add_part (DyeRecipe *recipe, const Portrait *portrait)
+{
+  const char *name = portrait->role != DYE_ROLE_OTHER ? dye_role_name (portrait->role) : NULL;
+
+  if (name == NULL || dye_recipe_find_part (recipe, name) >= 0)
+    name = dye_color_word (portrait->color);
+  dye_recipe_add_empty_part (recipe, name);
+  return recipe->parts->len;
 }
 
 /* Adds a part for each label after those of the picks, and renumbers the labels to match. */
@@ -171,15 +224,17 @@ add_found_parts (const DyeMosaic *mosaic, DyeRecipe *recipe, DyeLabel *labels, g
   for (guint i = 0; i < count; i++)
     {
       const Portrait *portrait = &portraits[i];
-      const char *name = portrait->role != DYE_ROLE_OTHER ? dye_role_name (portrait->role) : NULL;
+      const Portrait *whole =
+          mosaic->n_filled < FEW_DOTS ? find_whole (portraits + n_picked, portrait) : NULL;
+      const gboolean is_ink =
+          portrait->in_ink > 0.9F && portrait->role == DYE_ROLE_OTHER && count > 1;
 
-      if (i >= n_picked && portrait->share == 0)
-        continue;
-      if (name == NULL || dye_recipe_find_part (recipe, name) >= 0)
-        name = dye_color_word (portrait->color);
-      if (i >= n_picked)
-        dye_recipe_add_empty_part (recipe, name);
-      renumbered[portrait->label] = i < n_picked ? portrait->label : recipe->parts->len;
+      if (i < n_picked)
+        renumbered[portrait->label] = portrait->label;
+      else if (portrait->share > 0 && !is_ink)
+        renumbered[portrait->label] = whole != NULL && renumbered[whole->label] != 0
+                                          ? renumbered[whole->label]
+                                          : add_part (recipe, portrait);
     }
   for (gsize i = 0; i < mosaic->n_filled; i++)
     labels[mosaic->filled[i]] = renumbered[labels[mosaic->filled[i]]];

@@ -1,10 +1,10 @@
 /* The parts of layered art: one for each layer, but one for all layers that are drawn in one ramp,
  * and for the layers of one name in all frames. */
 #include "analysis/naming.h"
+#include "analysis/part-edits.h"
 #include "analysis/parts/finder-private.h"
 #include "analysis/roles.h"
 #include "base/names.h"
-#include "effects/anchor.h"
 
 /* Two layers are drawn in one ramp when this share of the pixels of each have colours of the other.
  */
@@ -54,17 +54,6 @@ ensure_bundle (GPtrArray *bundles, GHashTable *by_name, const DyePane *pane)
       g_hash_table_insert (by_name, g_steal_pointer (&key), bundle);
     }
   return bundle;
-}
-
-/* Painted layers get no base, so counting may stop once that is clear. */
-static void
-count_colors (DyeCensus *census, const DyeImage *picture)
-{
-  const gsize area = (gsize) picture->width * picture->height;
-
-  for (gsize i = 0; i < area && census->length <= DYE_MAX_ENTRIES; i++)
-    if (picture->pixels[i].a > 0)
-      dye_census_add (census, dye_color_opaque (picture->pixels[i]), 0, 0, 0);
 }
 
 static gboolean
@@ -136,22 +125,10 @@ choose_name (const Bundle *bundle, const DyePart *part)
 static void
 add_part (DyeRecipe *recipe, const Bundle *bundle)
 {
-  const DyeCensus *census = bundle->census;
-  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
   DyePart *part = dye_part_new (bundle->names[0]);
 
   part->layers = g_strdupv (bundle->names);
-  if (census->length <= DYE_MAX_ENTRIES)
-    {
-      part->base = dye_ramp_new (DYE_BASE);
-      for (guint i = 0; i < census->length; i++)
-        {
-          dye_ramp_append (part->base, census->rows[i].color);
-          dye_anchor_search_add (search, census->rows[i].color, census->rows[i].pixels.count);
-        }
-      qsort (part->base->entries, census->length, sizeof (DyeEntry), dye_color_compare);
-      part->anchor = dye_anchor_search_result (search);
-    }
+  dye_part_take_colors (part, bundle->census);
 
   char *name = dye_name_unused (recipe->parts, choose_name (bundle, part));
 
@@ -171,7 +148,7 @@ dye_finder_find_in_layers (const DyeFinder *finder, DyeRecipe *recipe)
       const DyePane *pane = &g_array_index (finder->panes, DyePane, i);
 
       if (!pane->is_hidden)
-        count_colors (ensure_bundle (bundles, by_name, pane)->census, pane->picture);
+        dye_census_add_ramp_colors (ensure_bundle (bundles, by_name, pane)->census, pane->picture);
     }
   for (guint i = 0; i < bundles->len; i++)
     {

@@ -40,6 +40,9 @@ dye_finder_sheet (const DyeFinder *finder, guint index)
 /* How many canvases a mask has side by side: one for each frame if frames are layers. */
 guint dye_sprite_count_canvases (const DyeSprite *sprite);
 
+/* Counts the colours of @picture whatever their alpha, until there are more than a ramp holds. */
+void dye_census_add_ramp_colors (DyeCensus *census, const DyeImage *picture);
+
 /* The pane of the first sheet that shows a pixel at @point, or NULL. Makes @point relative to it.
  */
 const DyePane *dye_finder_locate (const DyeFinder *finder, DyePoint *point);

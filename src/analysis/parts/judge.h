@@ -3,9 +3,9 @@
  * tests/parts/training fits their weights, and writes judge-weights.c. */
 #pragma once
 
-#include "image/oklab.h"
+#include "analysis/shading.h"
 
-#define DYE_NET_WIDTH 16
+#define DYE_NET_WIDTH 24
 #define DYE_MAX_CLUES 40
 
 /* A number for each unit of a net's one hidden layer. */
@@ -44,7 +44,7 @@ dye_net_hear (const DyeNet *net, DyeUnits units, const float *clues, guint first
 {
   for (guint i = first; i < end; i++)
     {
-#pragma GCC unroll 16
+#pragma GCC unroll 24
       for (guint j = 0; j < DYE_NET_WIDTH; j++)
         units.of[j] += clues[i] * net->clues[i].of[j];
     }
@@ -62,19 +62,6 @@ dye_net_decide (const DyeNet *net, DyeUnits units)
   for (guint j = 0; j < DYE_NET_WIDTH; j++)
     sum += units.of[j];
   return sum / 2;
-}
-
-/* The colour of a material, with most of its shading taken out. */
-static inline DyeOklab
-dye_tint (DyeOklab color)
-{
-  return (DyeOklab){ 0, color.a / (color.lightness + 0.1F), color.b / (color.lightness + 0.1F) };
-}
-
-static inline float
-dye_tint_gap (DyeOklab first, DyeOklab second)
-{
-  return dye_oklab_distance (dye_tint (first), dye_tint (second));
 }
 
 /* 1 for no @gap, and falling towards 0 well beyond @reach. */

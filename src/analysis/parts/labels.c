@@ -4,10 +4,6 @@
 #include "analysis/roles.h"
 #include "effects/anchor.h"
 
-/* A colour in no part that is this near to a base entry is listed as fixed, or check would take it
- * for a stray. */
-#define STRAY_REACH 8
-
 DyeLabel *
 dye_labels_read (const DyeMosaic *mosaic, DyeSprite *sprite, GError **error)
 {
@@ -197,21 +193,6 @@ gather_details (const DyeLabelling *labelling)
   return details;
 }
 
-static void
-list_fixed (DyePart *part, const DyeCensus *now)
-{
-  for (guint i = 0; i < now->length && part->fixed->length < DYE_MAX_ENTRIES; i++)
-    {
-      const DyeColor color = now->rows[i].color;
-      gboolean is_near = FALSE;
-
-      for (guint j = 0; now->rows[i].tag == 0 && color.a == 255 && j < part->base->length; j++)
-        is_near |= dye_color_steps (part->base->entries[j].color, color) <= STRAY_REACH;
-      if (is_near && dye_ramp_find (part->fixed, color) < 0)
-        dye_ramp_append (part->fixed, color);
-    }
-}
-
 static gboolean
 has_part (const DyeSprite *sprite, const DyeLayer *layer, guint label)
 {
@@ -308,8 +289,9 @@ write_details (const DyeLabelling *labelling, const DyeLabel *before, GError **e
   if (details > 0 && !write_base (labelling, details, was, now, error))
     return FALSE;
   for (guint label = 1; label <= labelling->recipe->parts->len; label++)
-    if (dye_labelling_part (labelling, label)->base != NULL)
-      list_fixed (dye_labelling_part (labelling, label), now);
+    for (guint i = 0; dye_labelling_part (labelling, label)->base != NULL && i < now->length; i++)
+      if (now->rows[i].tag == 0 && now->rows[i].color.a == 255)
+        dye_part_spare_color (dye_labelling_part (labelling, label), now->rows[i].color);
   return TRUE;
 }
 

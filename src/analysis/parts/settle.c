@@ -2,7 +2,7 @@
  * goes to the part with the best verdict among those near it. */
 #include "analysis/parts/segment.h"
 
-/* A dot is not looked at again once its own part has led by this much. */
+/* A dot whose own part leads by this much is only looked at again when one near it has moved. */
 #define SAFE_LEAD 3.0F
 
 /* Picks count up to this many steps of height. */
@@ -12,6 +12,8 @@
  * those only once. */
 #define N_PLACE_CLUES 17
 #define N_CLUES (N_PLACE_CLUES + 9)
+
+#define N_NEAR 13
 
 /* What is known of one part. */
 typedef struct
@@ -27,8 +29,10 @@ struct DyeSettling
 {
   const DyePuzzle *puzzle;
   DyeLabel *labels;
-  guint n_labels; /* with 0 */
-  int sides[4];   /* how far away the dots above, left, right and below are */
+  guint n_labels;   /* with 0 */
+  int sides[4];     /* how far away the dots above, left, right and below are */
+  int near[N_NEAR]; /* the same for all within two steps, and the dot itself */
+  guint8 *is_calm;  /* for each dot: it need not be looked at */
 
   int *counts;  /* by place: its dots */
   int *company; /* by place: how often its dots touch one of another tone with that label */
@@ -84,6 +88,8 @@ move_dot (const DyeSettling *settling, guint32 at, DyeLabel label)
   const DyeLabel old = settling->labels[at];
 
   settling->labels[at] = label;
+  for (guint i = 0; i < N_NEAR; i++)
+    settling->is_calm[at + settling->near[i]] = FALSE;
   settling->counts[place_at (settling, at) + old]--;
   settling->counts[place_at (settling, at) + label]++;
   for (guint side = 0; side < G_N_ELEMENTS (settling->sides); side++)
@@ -252,18 +258,17 @@ static gboolean
 count_near (const DyeSettling *settling, guint32 at, guint8 *near)
 {
   const DyeLabel *here = settling->labels + at;
-  const int width = settling->puzzle->mosaic->width;
-  const int offsets[] = { -2 * width, -width - 1, -width,    -width + 1, -2,        -1,       0,
-                          1,          2,          width - 1, width,      width + 1, 2 * width };
-  gboolean is_mixed = FALSE;
+  DyeLabel others = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (offsets); i++)
-    is_mixed |= (here[offsets[i]] != *here) & (here[offsets[i]] != 0);
-  if (!is_mixed)
+  /* The bits of all labels but its own are gathered, which needs no branch. */
+#pragma GCC unroll 13
+  for (guint i = 0; i < N_NEAR; i++)
+    others |= here[settling->near[i]] != *here ? here[settling->near[i]] : 0;
+  if (others == 0)
     return FALSE;
   memset (near, 0, settling->n_labels);
-  for (guint i = 0; i < G_N_ELEMENTS (offsets); i++)
-    near[here[offsets[i]]]++;
+  for (guint i = 0; i < N_NEAR; i++)
+    near[here[settling->near[i]]]++;
   return TRUE;
 }
 
@@ -316,32 +321,29 @@ choose_label (const DyeSettling *settling, guint32 at, const guint8 *near, DyeLa
 }
 
 /* All dots choose by the labels as they were, so the order in which they are seen does not matter.
- * Those that are safe leave @open. Returns whether any has moved. */
+ * Returns whether any has moved. */
 static gboolean
-settle_once (const DyeSettling *settling, GArray *open)
+settle_once (const DyeSettling *settling)
 {
   const DyePuzzle *puzzle = settling->puzzle;
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (DyeSeed));
   g_autofree guint8 *near = g_malloc (settling->n_labels);
-  guint n_kept = 0;
 
   start_round (settling);
   if (puzzle->judge->watch_settling != NULL)
     puzzle->judge->watch_settling (settling, settling->labels);
-  for (guint i = 0; i < open->len; i++)
+  for (gsize i = 0; i < puzzle->n_dots; i++)
     {
-      const guint32 at = g_array_index (open, guint32, i);
+      const guint32 at = puzzle->dots[i];
       DyeSeed move = { at, settling->labels[at] };
-      const float lead = move.label != 0 && count_near (settling, at, near)
-                             ? choose_label (settling, at, near, &move.label)
-                             : 0;
 
+      if (settling->is_calm[at])
+        continue;
+      settling->is_calm[at] = move.label == 0 || !count_near (settling, at, near)
+                              || choose_label (settling, at, near, &move.label) > SAFE_LEAD;
       if (move.label != settling->labels[at])
         g_array_append_val (moves, move);
-      if (move.label != settling->labels[at] || lead < SAFE_LEAD)
-        g_array_index (open, guint32, n_kept++) = at;
     }
-  g_array_set_size (open, n_kept);
 
   for (guint i = 0; i < moves->len; i++)
     move_dot (settling, g_array_index (moves, DyeSeed, i).at,
@@ -352,6 +354,19 @@ settle_once (const DyeSettling *settling, GArray *open)
   return moves->len > 0;
 }
 
+static void
+settling_clear (DyeSettling *settling)
+{
+  g_free (settling->is_calm);
+  g_free (settling->counts);
+  g_free (settling->company);
+  g_free (settling->tone_counts);
+  g_free (settling->tone_company);
+  g_free (settling->parts);
+  g_free (settling->heard);
+  g_free (settling->has_heard);
+}
+
 void
 dye_puzzle_settle (const DyePuzzle *puzzle, guint last_label, int rounds, DyeLabel *labels)
 {
@@ -360,21 +375,27 @@ dye_puzzle_settle (const DyePuzzle *puzzle, guint last_label, int rounds, DyeLab
 
   const int width = puzzle->mosaic->width;
   const guint n_labels = last_label + 1;
-  const gsize by_tone = (gsize) puzzle->mosaic->n_tones * n_labels;
-  g_autofree int *counts = g_new0 (int, by_tone *DYE_N_HEIGHTS);
-  g_autofree int *company = g_new0 (int, by_tone *DYE_N_HEIGHTS);
-  g_autofree float *tone_counts = g_new (float, by_tone);
-  g_autofree float *tone_company = g_new (float, by_tone);
-  g_autofree Profile *parts = g_new (Profile, n_labels);
-  g_autofree DyeUnits *heard = g_new (DyeUnits, by_tone * DYE_N_HEIGHTS);
-  g_autofree guint8 *has_heard = g_malloc (by_tone * DYE_N_HEIGHTS);
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
-  const DyeSettling settling = { puzzle, labels,  n_labels,    { -width, -1, 1, width },
-                                 counts, company, tone_counts, tone_company,
-                                 parts,  heard,   has_heard };
+  const gsize n_tones = (gsize) puzzle->mosaic->n_tones * n_labels;
+  const gsize n_places = n_tones * DYE_N_HEIGHTS;
+  DyeSettling settling = {
+    .puzzle = puzzle,
+    .labels = labels,
+    .n_labels = n_labels,
+    .sides = { -width, -1, 1, width },
+    .near = { -2 * width, -width - 1, -width, -width + 1, -2, -1, 0, 1, 2, width - 1, width,
+              width + 1, 2 * width },
+    .is_calm = g_new0 (guint8, puzzle->mosaic->area),
+    .counts = g_new0 (int, n_places),
+    .company = g_new0 (int, n_places),
+    .tone_counts = g_new (float, n_tones),
+    .tone_company = g_new (float, n_tones),
+    .parts = g_new (Profile, n_labels),
+    .heard = g_new (DyeUnits, n_places),
+    .has_heard = g_new (guint8, n_places),
+  };
 
-  g_array_append_vals (open, puzzle->dots, puzzle->n_dots);
   count_dots (&settling);
-  while (rounds-- > 0 && settle_once (&settling, open))
+  while (rounds-- > 0 && settle_once (&settling))
     continue;
+  settling_clear (&settling);
 }

@@ -1,5 +1,7 @@
-/* What one click means. Artists part their materials with dark lines, so a click takes the light
- * patch that it lands in, the patches like it in all figures, and the dark dots round those. */
+/* What one click means. On a colour that the receiving part has too, it mends that spot. On any
+ * other it takes the material there. If all of the part that it hits is one material, it takes the
+ * light patch that it lands in, since artists put dark lines between things, and with it the
+ * patches like it in all figures and the lines round those. */
 #include "analysis/parts/spots.h"
 
 /* This share of a part's dots, the darkest, are its lines. */
@@ -10,6 +12,12 @@
 
 /* Another patch is alike when this share of it has the tones and heights of the one clicked. */
 #define ALIKE 0.6F
+
+/* Two sets of dots are one material when their light tones have this much in common. */
+#define SAME_MATERIAL 0.5F
+
+/* A part has a tone too when this share of its dots are in it. */
+#define HAS_TONE 0.02F
 
 /* How many dots deep the lines round a patch go with it, and how far a click on a line reaches. */
 #define LINE_DEPTH 2
@@ -162,25 +170,6 @@ mark_lines (const Patching *patching, guint8 *marks)
     }
 }
 
-/* Whether most dots round @at that have another tone are in the part @target already. */
-static gboolean
-lies_within (const Patching *patching, guint32 at, DyeLabel target)
-{
-  const DyeMosaic *mosaic = patching->mosaic;
-  int balance = 0;
-
-  for (int y = -1; y <= 1; y++)
-    for (int x = -1; x <= 1; x++)
-      {
-        const guint32 other = at + y * mosaic->width + x;
-
-        if (mosaic->tones[other] != 0 && mosaic->tones[other] != mosaic->tones[at])
-          balance +=
-              (patching->labels[other] == target) - (patching->labels[other] == patching->owner);
-      }
-  return balance > 0;
-}
-
 /* Marks the dots of the same tone and part close to @at, and the same spot elsewhere. */
 static void
 mark_speck (const Patching *patching, guint32 at, guint8 *marks)
@@ -198,27 +187,95 @@ mark_speck (const Patching *patching, guint32 at, guint8 *marks)
   dye_spot_follow (mosaic, patching->labels, FALSE, marks);
 }
 
+static gboolean
+has_tone (const Patching *patching, DyeLabel label, guint8 tone)
+{
+  const DyeMosaic *mosaic = patching->mosaic;
+  gsize size = 0, count = 0;
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    if (patching->labels[mosaic->filled[i]] == label)
+      {
+        size++;
+        count += mosaic->tones[mosaic->filled[i]] == tone;
+      }
+  return label != 0 && (float) count > HAS_TONE * (float) size;
+}
+
+/* Whether the dots of the owner that are marked, and those that are not, are in the same shades. */
+static gboolean
+is_one_material (const Patching *patching, const guint8 *marks)
+{
+  const DyeMosaic *mosaic = patching->mosaic;
+  float counts[2][DYE_MAX_TONES] = { { 0 } }, sizes[2] = { 0.001F, 0.001F }, common = 0;
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    {
+      const guint32 at = mosaic->filled[i];
+
+      if (patching->labels[at] == patching->owner && !patching->is_line[mosaic->tones[at]])
+        {
+          counts[marks[at]][mosaic->tones[at]]++;
+          sizes[marks[at]]++;
+        }
+    }
+  for (guint tone = 1; tone < mosaic->n_tones; tone++)
+    common += MIN (counts[0][tone] / sizes[0], counts[1][tone] / sizes[1]);
+  return common > SAME_MATERIAL;
+}
+
+/* Whether @marks has nearly all the dots of the owner. */
+static gboolean
+takes_all (const Patching *patching, const guint8 *marks)
+{
+  const DyeMosaic *mosaic = patching->mosaic;
+  gsize size = 0, n_left = 0;
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    if (patching->labels[mosaic->filled[i]] == patching->owner)
+      {
+        size++;
+        n_left += !marks[mosaic->filled[i]];
+      }
+  return 5 * n_left < size;
+}
+
+static void
+mark_thing (const Patching *patching, guint32 at, gboolean is_new, guint8 *marks)
+{
+  const DyeMosaic *mosaic = patching->mosaic;
+  g_autofree guint8 *material = g_new0 (guint8, mosaic->area);
+
+  mark_patches (patching, at, marks);
+  mark_lines (patching, marks);
+  if (patching->owner == 0)
+    return;
+  dye_spot_mark_material (mosaic, patching->labels, at, material);
+
+  /* Nobody makes a new part only to give it all of another. */
+  if (!is_one_material (patching, material) || (is_new && takes_all (patching, marks)))
+    memcpy (marks, material, mosaic->area);
+}
+
 void
 dye_spot_mark_click (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at, DyeLabel target,
-                     guint8 *marks)
+                     gboolean is_new, guint8 *marks)
 {
   g_autofree guint8 *is_seen = g_new0 (guint8, mosaic->area);
   Patching patching = { mosaic, labels, labels[at], .is_seen = is_seen };
+  const guint8 tone = mosaic->tones[at];
 
   /* A background or a shadow is one colour throughout. */
-  if (mosaic->tones[at] == 0)
+  if (tone == 0)
     {
       for (gsize i = 0; i < mosaic->area; i++)
         marks[i] = mosaic->colors[i] == mosaic->colors[at] && labels[i] == labels[at];
       return;
     }
 
-  sort_tones (&patching, mosaic->tones[at]);
-  if (patching.is_line[mosaic->tones[at]] || (target != 0 && lies_within (&patching, at, target)))
+  sort_tones (&patching, tone);
+  if (has_tone (&patching, target, tone) || (patching.is_line[tone] && !is_new))
     mark_speck (&patching, at, marks);
   else
-    {
-      mark_patches (&patching, at, marks);
-      mark_lines (&patching, marks);
-    }
+    mark_thing (&patching, at, is_new, marks);
 }

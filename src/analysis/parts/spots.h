@@ -4,9 +4,15 @@
 
 #include "analysis/parts/segment.h"
 
-/* Marks the patch round the dot @at, which is to get the label @target. */
+/* Marks the patch round the dot @at, which is to get the label @target. That of a part that @is_new
+ * has no dots yet. */
 void dye_spot_mark_click (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at,
-                          DyeLabel target, guint8 *marks);
+                          DyeLabel target, gboolean is_new, guint8 *marks);
+
+/* Finds the parts anew, with a pick in each and one at the dot @at for a further part. Marks the
+ * dots that go from the part of @at to that one. */
+void dye_spot_mark_material (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at,
+                             guint8 *marks);
 
 /* Given the marks of a stroke, marks the dots of other figures that look like those. With
  * @only_from_one, nothing follows marks that lie in several figures. */

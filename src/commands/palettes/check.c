@@ -5,13 +5,31 @@
 
 #define REPORT_VERSION 1
 
+/* The JSON of a finding takes about a kilobyte of memory until all of it is printed. */
+#define MOST_FINDINGS_IN_JSON 250000
+
 static const char *const *
 list_selectable (void)
 {
-  static const char *const kinds[] = { "stray",  "near-duplicate", "fixed",
-                                       "shared", "partial-alpha",  NULL };
+  static const char *const kinds[] = { "stray", "outside-palette", "near-duplicate",
+                                       "fixed", "shared",          "partial-alpha",
+                                       NULL };
 
   return kinds;
+}
+
+static const char *const *
+list_selectable_labels (void)
+{
+  static const char *const labels[] = { N_ ("Stray colours"),
+                                        N_ ("Colours outside the palette"),
+                                        N_ ("Near duplicates"),
+                                        N_ ("Fixed colours"),
+                                        N_ ("Shared colours"),
+                                        N_ ("Half-transparent pixels"),
+                                        NULL };
+
+  return labels;
 }
 
 static const DyeOption options[] = {
@@ -25,7 +43,8 @@ static const DyeOption options[] = {
     .label = N_ ("_Kind to select"),
     .help = N_ ("Which pixels to select"),
     .fallback = "stray",
-    .choices = list_selectable },
+    .choices = list_selectable,
+    .choice_labels = list_selectable_labels },
   { .name = "all",
     .kind = DYE_OPTION_FLAG,
     .label = N_ ("List _all findings"),
@@ -68,7 +87,8 @@ check_input (DyeJob *job, guint index, GError **error)
 
   if (inspect (job, index, inspection, &fault))
     return g_steal_pointer (&inspection);
-  if (fault->domain == DYE_ERROR && fault->code != DYE_ERROR_INPUT)
+  if (fault->domain == DYE_ERROR && fault->code != DYE_ERROR_INPUT
+      && fault->code != DYE_ERROR_UNMATCHED)
     {
       g_propagate_error (error, g_steal_pointer (&fault));
       return NULL;
@@ -86,6 +106,11 @@ summarize (const DyeInspection *inspection)
 
   if (errors->len > 0)
     return g_strdup (g_array_index (errors, DyeFinding, 0).detail);
+  if (inspection->kinds[DYE_FINDING_PAINTED]->len > 0)
+    return g_strdup_printf (
+        _ ("\"%s\" is painted art, which ramps do not suit. Pick its parts with "
+           "the parts command or in the studio, and dye them."),
+        inspection->name);
 
   const gulong count = dye_inspection_count_pixels (inspection, DYE_FINDING_STRAY);
   const DyeFinding *first = &g_array_index (inspection->kinds[DYE_FINDING_STRAY], DyeFinding, 0);
@@ -126,9 +151,8 @@ print_json (JsonArray *sprites, gboolean passed, GString *out)
   json_object_set_boolean_member (report, "passed", passed);
   json_object_set_array_member (report, "sprites", json_array_ref (sprites));
 
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), report);
-  g_autofree char *text = json_to_string (root, TRUE);
-  g_string_append_printf (out, "%s\n", text);
+  g_autofree char *text = dye_json_print (report);
+  g_string_append (out, text);
 }
 
 static gboolean
@@ -139,6 +163,7 @@ run (DyeJob *job, GError **error)
   g_autoptr (JsonArray) sprites = json_array_new ();
   g_autoptr (GString) failures = g_string_new (NULL);
   gboolean has_selected = FALSE;
+  gsize n_findings = 0;
 
   if (wants_selection (job) && job->in_program)
     return dye_fail_usage (error, _ ("--select only works on an image that is open in GIMP."));
@@ -150,11 +175,18 @@ run (DyeJob *job, GError **error)
       if (inspection == NULL)
         return FALSE;
 
+      n_findings += dye_inspection_count_findings (inspection);
+      if (as_json && all && n_findings > MOST_FINDINGS_IN_JSON)
+        return dye_fail (error,
+                         _ ("There are more findings than the limit of %d that --json lists with "
+                            "--all. Leave out one of the two."),
+                         MOST_FINDINGS_IN_JSON);
+
       g_autofree char *why = dye_inspection_passed (inspection) ? NULL : summarize (inspection);
       if (why != NULL)
         g_string_append_printf (failures, "%s%s", failures->len > 0 ? "\n" : "", why);
       if (as_json)
-        json_array_add_element (sprites, dye_inspection_to_json (inspection, all));
+        dye_inspection_to_json (inspection, all, dye_json_append_object (sprites));
       else
         dye_inspection_print (inspection, all, g_string_append (job->report, i > 0 ? "\n" : ""));
 
@@ -174,7 +206,8 @@ const DyeCommand dye_command_check = {
   .label = N_ ("Chec_k Sprite..."),
   .summary = N_ ("Find what will go wrong when a sprite is recoloured"),
   .description = N_ ("Lists strays, near duplicates, unused base entries, fixed and shared "
-                     "colours, partial alpha, and what a game will show differently, each with its "
+                     "colours, those outside the project's palette, partial alpha, and what a game "
+                     "will show differently, each with its "
                      "layer, count and position. Strays and recipe errors fail the check; the rest "
                      "is information."),
   .usage = "IN... [--json]",

@@ -202,10 +202,11 @@ run (DyeJob *job, GError **error)
       original != NULL ? dye_lesson_new (job->document, original, error) : NULL;
 
   if (lesson == NULL || !study_copies (job, lesson, error)
-      || !judge_splits (job, &lesson->splits, error))
+      || !(dye_lesson_goes_by_index (lesson) || judge_splits (job, &lesson->splits, error)))
     return FALSE;
 
-  const gboolean should_be_exact = job->inputs->len > 1 && lesson->splits.n_pixels == 0;
+  const gboolean should_be_exact =
+      job->inputs->len > 1 && (lesson->splits.n_pixels == 0 || dye_lesson_goes_by_index (lesson));
   g_autoptr (DyeRecipe) recipe = dye_lesson_conclude (lesson, error);
   g_autofree char *text = recipe != NULL ? dye_recipe_print (recipe, TRUE) : NULL;
 
@@ -229,7 +230,7 @@ const DyeCommand dye_command_learn = {
   .usage = "BASE OTHER... -o OUT.dye",
   .examples = "spritedye learn hair.png chestnut.png raven.png -o hair.dye\n"
               "spritedye learn witch.xcf frost=old/witch2.png -o learnt.dye\n",
-  .options = { options },
+  .options = { options, dye_frame_options },
   .arguments = { "recolored" },
   .inputs = DYE_INPUTS_MANY,
   .returns = DYE_RETURNS_TEXT,

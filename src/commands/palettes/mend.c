@@ -102,7 +102,7 @@ write_file (const DyeMending *mending, GError **error)
   g_autoptr (DyeSink) sink = dye_job_add_recolored (job, &picture, &recoloring, error);
   const DyeLayer *only = mending->layers->len == 1 ? mending->layers->pdata[0] : NULL;
   const DyeImageFormat *format =
-      dye_image_format_for_path (dye_arguments_text (job->arguments, "output"));
+      dye_job_format_of (job, dye_arguments_text (job->arguments, "output"));
   guint n_changed;
 
   if (sink == NULL)

@@ -3,7 +3,7 @@
 #include "analysis/wardrobe.h"
 #include "base/names.h"
 #include "commands/recipe-options.h"
-#include "formats/image/png-file.h"
+#include "recipe/mask-files.h"
 #include "recipe/palette-layers.h"
 #include "recipe/recipe-store.h"
 #include "recipe/references.h"
@@ -280,7 +280,7 @@ write_masks_by_sheet (DyeJob *job, const GPtrArray *recipes, GPtrArray *names, c
                              _ ("Masks are named after their sheet, and two sheets are called "
                                 "\"%s\". Rename one, or give each a recipe of its own."),
                              (const char *) names->pdata[sheet]);
-          if (!dye_png_write (job->outputs, file, same->mask_image, error))
+          if (!dye_part_write_mask (same, job->outputs, file, error))
             return FALSE;
         }
       if (part->mask_image != NULL)

@@ -188,11 +188,12 @@ def make_figures(source, sources, random):
 
     # An item or a creature has few parts, and they are no head, body and feet.
     lot = random.random()
+    is_alone = lot < 0.2 and random.random() < 0.4
     if lot < 0.08:
         colors[~np.isin(parts, random.choice(range(SKIN, FEET), random.integers(1, 3)))] = 0
     elif lot < 0.2:
         make_creature(colors, parts, kin, sources, random)
-    shades = reshape(source.frames, random)
+    shades = reshape(random.permutation(source.frames)[:1] if is_alone else source.frames, random)
     return colors[shades], np.where(colors[shades][..., 3] > 0, parts[shades], 0).astype(np.uint8)
 
 

@@ -14,8 +14,8 @@ from disguises import choose_picks, disguise, read_source
 from places import BUILD, ROOT, SHARED
 from scoring import is_held_out
 
-WIDTH, MAX_CLUES = 16, 40
-ROUNDS, SHEETS, EPOCHS, BATCH = 9, 700, 3, 256
+WIDTH, MAX_CLUES = 24, 40
+ROUNDS, SHEETS, EPOCHS, BATCH = 9, 700, 4, 256
 ARTISTS = {"lpc": 0.5, "universal": 0.17, "openpixels": 0.33}
 WEIGHTS = ROOT / "src" / "analysis" / "parts" / "judge-weights.c"
 
@@ -43,6 +43,13 @@ def study(pixels, truth, picks, nets, pairs=None, dots=None):
     examples = [each and ctypes.byref(each) for each in (pairs, dots)]
     module.study(ctypes.byref(sheet), ctypes.c_void_p(nets.ctypes.data), *examples)
     return parts
+
+
+def purity(found, truth):
+    """The share of scored pixels that are in a part which mostly holds their true one."""
+    table = np.bincount(found[truth > 0].astype(int) * 8 + truth[truth > 0], minlength=256)
+    table = table.reshape(-1, 8)
+    return table.max(axis=1).sum() / max(table.sum(), 1)
 
 
 def logistic_slopes(verdicts, rows):
@@ -109,11 +116,15 @@ def train(sources, random):
     chances = np.array([ARTISTS[artist] / artists.count(artist) for artist in artists])
     nets = np.zeros((2, 2 + MAX_CLUES, WIDTH), np.float32)
     nets[:] = [learner.export() for learner in learners]
-    for _ in range(ROUNDS):
+    for turn in range(ROUNDS):
         examples = Examples(), Examples()
         for source in random.choice(sources, SHEETS, p=chances / chances.sum()):
             pixels, truth = disguise(source, sources, random)
-            study(pixels, truth, choose_picks(truth, random), nets, *examples)
+            found = study(pixels, truth, choose_picks(truth, random), nets, *examples)
+
+            # Most sheets are easy, so one that goes wrong is shown again with other picks.
+            for _ in range(2 if turn > 1 and purity(found, truth) < 0.93 else 0):
+                study(pixels, truth, choose_picks(truth, random), nets, *examples)
         for learner, new, net in zip(learners, examples, nets):
             if new.count >= BATCH:
                 learner.add(new)
