@@ -143,18 +143,6 @@ next_cell (const DyeRows *rows, const DyeCells *cells, DyeRect *cell)
   return lies_inside (rows, cell);
 }
 
-GArray *
-dye_cells_list_filled (const DyeRows *rows, const DyeCells *cells)
-{
-  GArray *filled = g_array_new (FALSE, FALSE, sizeof (DyeRect));
-  DyeRect bounds;
-
-  for (DyeRect cell = { 0 }; filled->len < DYE_MAX_FRAMES && next_cell (rows, cells, &cell);)
-    if (dye_rows_measure (rows, &cell, &bounds) > 0)
-      g_array_append_val (filled, cell);
-  return filled;
-}
-
 DyeRect
 dye_rows_find_portrait (const DyeRows *rows)
 {

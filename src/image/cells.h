@@ -29,9 +29,6 @@ DyeRect dye_cells_rect (const DyeCells *cells, int column, int row);
  * through no art and has art in each row and column. A picture that is no sheet is one cell. */
 void dye_cells_guess (const DyeRows *rows, DyeCells *cells);
 
-/* The DyeRects, in reading order, of the cells that are not empty. */
-GArray *dye_cells_list_filled (const DyeRows *rows, const DyeCells *cells);
-
 /* Counts the pixels of art in @area, and finds the rectangle round them if there are any. */
 gsize dye_rows_measure (const DyeRows *rows, const DyeRect *area, DyeRect *bounds);
 

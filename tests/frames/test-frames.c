@@ -103,9 +103,6 @@ test_guess (void)
   dye_cells_guess (&rows, &cells);
   g_assert_cmpint (cells.width, ==, 16);
   g_assert_cmpint (cells.height, ==, 10);
-
-  g_autoptr (GArray) filled = dye_cells_list_filled (&rows, &cells);
-  g_assert_cmpuint (filled->len, ==, 5);
   assert_rect (dye_rows_find_portrait (&rows), (DyeRect){ 18, 1, 12, 9 });
 }
 
