@@ -135,17 +135,18 @@ dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat for
 }
 
 guint32
-dye_buffer_checksum (GeglBuffer *buffer, DyeFormat format)
+dye_buffer_checksum (GeglBuffer *buffer)
 {
   const DyeRect whole = { 0, 0, gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer) };
-  g_autofree void *pixels = g_malloc (dye_rect_band_area (&whole) * dye_format_size (format));
+  const Babl *format = gegl_buffer_get_format (buffer);
+  const gsize size = babl_format_get_bytes_per_pixel (format);
+  g_autofree void *pixels = g_malloc (dye_rect_band_area (&whole) * size);
   guint32 checksum = 0;
 
   for (DyeRect band = { 0 }; dye_rect_next_band (&whole, &band);)
     {
-      dye_buffer_read (buffer, &band, format, pixels);
-      checksum =
-          libdeflate_crc32 (checksum, pixels, dye_rect_area (&band) * dye_format_size (format));
+      get (buffer, &band, format, pixels);
+      checksum = libdeflate_crc32 (checksum, pixels, dye_rect_area (&band) * size);
     }
   return checksum;
 }

@@ -21,8 +21,9 @@ void dye_buffer_read_indices (GeglBuffer *buffer, const DyeRect *rect, guint8 *i
 void dye_buffer_read_coverage (GeglBuffer *buffer, const DyeRect *rect, DyeFormat format,
                                void *coverage);
 
-/* The CRC-32 of all of @buffer, read in @format. */
-guint32 dye_buffer_checksum (GeglBuffer *buffer, DyeFormat format);
+/* The CRC-32 of all of @buffer as it is stored. Converted pixels would not do, since babl may round
+ * them differently from one run to the next. */
+guint32 dye_buffer_checksum (GeglBuffer *buffer);
 
 /* What a buffer takes of a picture. */
 typedef enum

@@ -19,11 +19,11 @@ print_checksum (guint32 checksum)
 }
 
 static guint32
-read_checksum (const DyeGimpDocument *self, DyeHandle layer)
+read_checksum (DyeHandle layer)
 {
   g_autoptr (GeglBuffer) buffer = dye_buffer_open (layer);
 
-  return dye_buffer_checksum (buffer, self->parent.format);
+  return dye_buffer_checksum (buffer);
 }
 
 static ResultState
@@ -35,7 +35,7 @@ find_state (const DyeGimpDocument *self, const DyeLayer *result)
   if (stored == NULL || g_str_equal (stored, DYE_NO_CHECKSUM))
     return RESULT_UNKNOWN;
 
-  g_autofree char *now = print_checksum (read_checksum (self, item));
+  g_autofree char *now = print_checksum (read_checksum (item));
   return g_str_equal (stored, now) ? RESULT_UNTOUCHED : RESULT_PAINTED_ON;
 }
 
@@ -139,8 +139,8 @@ dye_results_add (const DyeGimpDocument *self, DyeHandle group, DyeHandle layer, 
     }
 
   /* Deep pixels are rounded to the image's precision on their way in, so they are read back. */
-  g_autofree char *text = print_checksum (
-      self->parent.format == DYE_FORMAT_DEEP ? read_checksum (self, layer) : checksum);
+  g_autofree char *text =
+      print_checksum (self->parent.format == DYE_FORMAT_DEEP ? read_checksum (layer) : checksum);
   dye_item_set_text (layer, DYE_PARASITE_RESULT, text);
   gimp_image_insert_layer (self->image, layer, group, 0);
 }

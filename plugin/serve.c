@@ -32,7 +32,9 @@ open_image (const char *path, const char *name, GError **error)
   if (complaint != NULL)
     {
       gimp_image_delete (image);
-      return dye_fail_null (error, _ ("%s is damaged or cut short. %s"), path, complaint);
+      return dye_fail_null (
+          error, _ ("%s is damaged or cut short, or needs something that this GIMP lacks. %s"),
+          path, complaint);
     }
 
   gimp_image_undo_disable (image);

@@ -33,7 +33,9 @@ def test_gimp_2_refuses_a_live_variant(spritedye):
 
 
 @needs_gimp_3
-def test_the_artist_paints_in_base_colours_and_baking_sees_through(gimp, spritedye, tmp_path):
+def test_the_artist_paints_in_base_colours_and_baking_sees_through(
+    gimp, real_gimp, spritedye, tmp_path
+):
     save(tmp_path / "art.png", draw("ff0000 00ff00 808080"))
     said = gimp(
         f"""(define image (load-image "art.png"))
@@ -56,7 +58,9 @@ def test_the_artist_paints_in_base_colours_and_baking_sees_through(gimp, sprited
     assert_same(tmp_path / "painted.png", draw("00ff00 0000ff 00ff00"))
     assert_same(tmp_path / "base.png", draw("ff0000 00ff00 ff0000"))
 
-    spritedye("bake", "live.xcf", "--variant", "y", "-o", "out")
+    words = ["bake", "live.xcf", "--variant", "y", "-o", "out"]
+    assert "spritedye:variant" in spritedye(*words, status=1).stderr
+    spritedye(*words, env={"XDG_DATA_HOME": real_gimp.environment()["XDG_DATA_HOME"]})
     assert_same(tmp_path / "out/live-y.png", draw("ffff0080 00ff0080 ffff0080"), within=1)
 
 
