@@ -3,14 +3,14 @@
 static const struct
 {
   const char *label;
-  const char *commands[7];
+  const char *commands[6];
 } groups[] = {
   /* Translators: GIMP sorts this menu by name. The studio's entry must come before all four groups.
    */
-  { N_ ("_Effects"), { "apply", "colorize", "dye", "lightness", "matrix", "outline" } },
+  { N_ ("_Effects"), { "apply", "colorize", "lightness", "matrix", "outline" } },
   { N_ ("For the _Game"), { "export", "extrude", "index-map" } },
   { N_ ("_Palettes"), { "check", "fit", "palette-export", "palette-import", "snap" } },
-  { N_ ("Parts and _Variants"), { "bake", "learn", "parts", "recolor" } },
+  { N_ ("Parts and _Variants"), { "bake", "learn", "parts" } },
 };
 
 const char *
