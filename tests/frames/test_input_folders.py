@@ -247,5 +247,5 @@ def test_a_bake_warns_that_strokes_on_a_result_are_missing(gimp, tmp_path, art):
         (gimp-drawable-fill (dye "recolor" image drawn "green" "{palettes}") FILL-WHITE)
         (dye "bake" image drawn "out" "{palettes}")"""
     )
-    assert '"green" has been painted on' in said.log
+    assert said.log.count('"green" has been painted on') == 1
     assert_same(tmp_path / "out/top-green.png", draw(GREEN))

@@ -144,7 +144,6 @@ bake_input (Run *run, DyeJob *job, guint index, GError **error)
 
   if (document == NULL)
     return FALSE;
-  dye_job_warn_of_strokes (job, document);
   if (plan_variants (&variants, run, job, index, document, &problem)
       && fill_order (&variants, run, index, &problem))
     return TRUE;

@@ -178,7 +178,6 @@ run (DyeJob *job, GError **error)
   if (variants == NULL || !dye_check_has_variants (variants, error))
     return FALSE;
 
-  dye_job_warn_of_strokes (job, document);
   if (dye_arguments_has (job->arguments, "as-filter"))
     return dye_job_show_live (job, sprite, variants->pdata[0], error)
            && dye_sprite_check_matched (sprite, error);
