@@ -10,24 +10,24 @@
 typedef struct
 {
   int n_painted;
-  DyeColor color;   /* of all its painted pixels, or transparent if they differ */
-  gboolean differs; /* from the line before it */
+  DyeColor color;   /* what all its painted pixels have, or transparent if they differ */
+  gboolean differs; /* it is not the same as the line before it */
 } Line;
 
 /* Equal lines side by side. A transparent line ends a run, so a gap parts equal swatches. */
 typedef struct
 {
   int start, length;
-  DyeColor color; /* of lines that cross the whole grid in one colour; otherwise transparent */
+  DyeColor color; /* transparent, unless its lines cross the whole grid in this one colour */
 } Run;
 
 /* The rows or the columns of a picture. */
 typedef struct
 {
-  GArray *cells; /* of int: a line of pixels inside each cell */
+  GArray *cells; /* for each cell, the int position of a line of pixels inside it */
   Run shortest;
   guint n_runs;
-  guint n_long_runs; /* that come to several cells */
+  guint n_long_runs; /* how many runs come to several cells */
 } Axis;
 
 static void
@@ -70,15 +70,22 @@ survey_lines (const DyeImage *image, Line *rows, Line *columns)
     }
 }
 
-/* The Runs that are not transparent. */
-static GArray *
-find_runs (const Line *lines, int n_lines)
+static int
+count_painted (const Line *lines, int n_lines)
 {
-  GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
-  int longest = 0;
+  int count = 0;
 
   for (int i = 0; i < n_lines; i++)
-    longest = MAX (longest, lines[i].n_painted);
+    count += lines[i].n_painted > 0;
+  return count;
+}
+
+/* The Runs that are not transparent. A line that crosses the whole grid has @breadth pixels. */
+static GArray *
+find_runs (const Line *lines, int n_lines, int breadth)
+{
+  GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
+
   for (int start = 0, end = 1; start < n_lines; start = end++)
     {
       const Line *line = &lines[start];
@@ -87,7 +94,7 @@ find_runs (const Line *lines, int n_lines)
         end++;
 
       const Run run = { start, end - start,
-                        line->n_painted == longest ? line->color : (DyeColor){ 0 } };
+                        line->n_painted == breadth ? line->color : (DyeColor){ 0 } };
       if (line->n_painted > 0)
         g_array_append_val (runs, run);
     }
@@ -125,8 +132,7 @@ measure_between_rules (const GArray *runs, Run rule)
   return thinnest >= LINES_TO_A_SWATCH * rule.length ? thinnest : 0;
 }
 
-/* Swatches in the colour of the grid lines have merged with those, and are counted by their room.
- */
+/* Swatches in the colour of the grid lines merge with those, so their room is measured. */
 static void
 add_ruled_cells (Axis *axis, const GArray *runs, Run rule, int thickness)
 {
@@ -144,9 +150,9 @@ add_ruled_cells (Axis *axis, const GArray *runs, Run rule, int thickness)
 }
 
 static Axis
-axis_from_runs (const Line *lines, int n_lines)
+axis_from_runs (const Line *lines, int n_lines, int breadth)
 {
-  g_autoptr (GArray) runs = find_runs (lines, n_lines);
+  g_autoptr (GArray) runs = find_runs (lines, n_lines, breadth);
   Axis axis = { g_array_new (FALSE, FALSE, sizeof (int)), find_shortest (runs) };
   const int thickness = measure_between_rules (runs, axis.shortest);
 
@@ -256,8 +262,10 @@ dye_grid_read (const DyeImage *image, gboolean columns, GError **error)
 
   survey_lines (image, row_lines, column_lines);
 
-  g_auto (Axis) across = axis_from_runs (column_lines, image->width);
-  g_auto (Axis) down = axis_from_runs (row_lines, image->height);
+  g_auto (Axis) across =
+      axis_from_runs (column_lines, image->width, count_painted (row_lines, image->height));
+  g_auto (Axis) down =
+      axis_from_runs (row_lines, image->height, count_painted (column_lines, image->width));
   if (across.n_runs == 0)
     return dye_fail_null (error, _ ("There are no swatches: every pixel is transparent."));
 

@@ -59,9 +59,10 @@ dye_part_has_mask (const DyePart *part)
 void
 dye_part_set_mask (DyePart *part, DyeMaskKind kind, const char *name, DyeImage *image)
 {
-  g_autoptr (DyeImage) former = part->mask_image;
+  DyeImage *kept = image != NULL ? dye_image_ref (image) : NULL;
 
-  part->mask_image = image != NULL ? dye_image_ref (image) : NULL;
+  g_clear_pointer (&part->mask_image, dye_image_unref);
+  part->mask_image = kept;
   replace_text (&part->mask, name);
   g_clear_pointer (&part->mask_file, g_free);
   part->mask_kind = dye_part_has_mask (part) ? kind : DYE_MASK_HARD;

@@ -16,8 +16,8 @@ darkest_first (const void *first, const void *second)
 
 /* The art has no say here, so that all sheets of a character are dyed alike. A ramp has more
  * shadows than highlights, so its main tone lies a little above the middle. */
-static DyeColor
-find_in_base (const DyeRamp *base)
+DyeColor
+dye_base_main_tone (const DyeRamp *base)
 {
   g_autoptr (DyeRamp) shades = dye_ramp_copy_distinct (base);
 
@@ -76,7 +76,7 @@ dye_sprite_main_tone (const DyeSprite *sprite, int part)
   const GPtrArray *layers = part >= 0 ? matching->parts[part].layers : sprite->document->layers;
 
   if (part >= 0 && dye_sprite_part (sprite, part)->base != NULL)
-    return (DyeMainTone){ find_in_base (dye_sprite_part (sprite, part)->base) };
+    return (DyeMainTone){ dye_base_main_tone (dye_sprite_part (sprite, part)->base) };
   if (tone->color.a > 0)
     return *tone;
 

@@ -78,6 +78,9 @@ gboolean dye_sprite_weigh (DyeSprite *sprite, const DyeLayer *layer, guint part,
                            const DyeRect *rect, const DyeColor *pixels, float *weights,
                            DyeMatch *matches, GError **error);
 
+/* The anchor of a part that has this @base, which must have a colour, and no anchor of its own. */
+DyeColor dye_base_main_tone (const DyeRamp *base);
+
 /* The anchor of part number @part: its own, or else the main mid-tone of its base or its art. The
  * first call for a part without a base may read the art, unless a variant of the recipe dyes it. */
 DyeColor dye_sprite_anchor (const DyeSprite *sprite, guint part);

@@ -46,6 +46,19 @@ def test_grid_lines_are_no_swatches(spritedye, tmp_path, rows, size, line, borde
     assert listed(spritedye("palette", "grid.png")) == " ".join(rows)
 
 
+def test_a_stray_pixel_between_swatches_is_no_grid_line(spritedye, tmp_path):
+    save(
+        tmp_path / "stray.png",
+        draw("e04040 " * 3 + "- - - -", "- - - 000000 - - -", "- " * 4 + "802020 " * 3),
+    )
+    assert "stray pixel" in spritedye("palette", "stray.png", status=1).stderr
+
+
+def test_the_key_is_no_colour_of_the_art(spritedye, tmp_path):
+    save(tmp_path / "art.png", draw("65ff00 802020 e04040"))
+    assert listed(spritedye("palette", "art.png", "--art", "--key", "#65ff00")) == "e04040 802020"
+
+
 VGA = bytes([0, 0, 0, 63, 63, 63, 63, 0, 0, 32, 16, 8]).ljust(768, b"\0")
 
 

@@ -37,7 +37,8 @@ is_palette_file (const char *path)
 static gboolean
 is_sprite (const DyeJob *job, const char *path)
 {
-  static const char *const signs[] = { "art", "part", "stack", "recipe", "palette", "recipe-text" };
+  static const char *const signs[] = { "art",         "part", "stack", "recipe",          "palette",
+                                       "recipe-text", "key",  "frame", "layers-as-frames" };
 
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
     if (dye_arguments_has (job->arguments, signs[i]))
@@ -129,7 +130,7 @@ const DyeCommand dye_command_palette = {
               "spritedye palette witch.xcf --recipe witch.dye -o witch.json\n"
               "spritedye palette sprite.png --table -o normal.pal\n"
               "spritedye palette slime.png --art -o slime.pal --format riff\n",
-  .options = { options, dye_gather_options, dye_recipe_options },
+  .options = { options, dye_gather_options, dye_recipe_options, dye_frame_options },
   .inputs = DYE_INPUTS_ONE,
   .returns = DYE_RETURNS_TEXT,
   .reads_file = is_palette_file,
