@@ -178,26 +178,47 @@ find_painted_result (DyeDocument *document)
   return NULL;
 }
 
-/* Says what would otherwise be a surprise after OK. */
+/* What is amiss with the image, or NULL. */
+static char *
+write_warning (const DyeSession *session)
+{
+  const DyeLayer *result = find_painted_result (session->document);
+
+  if (result != NULL)
+    return g_strdup_printf (_ ("The layer “%s” is a result, and has been painted on. Those strokes "
+                               "are in none of the variants."),
+                            result->name);
+  if (session->finder != NULL && dye_finder_has_one_color (session->finder))
+    return g_strdup (_ ("This art has only one colour, so no parts can be told apart, and its "
+                        "variants have no shading."));
+  return NULL;
+}
+
+/* Says what would otherwise be a surprise after OK, or gives NULL. */
+static const char *
+describe_outcome (DyeSession *session)
+{
+  if (dye_session_sprite (session)->frames->kind == DYE_FRAMES_LAYERS)
+    return _ ("These layers are frames, so OK opens the variant as a new image.");
+  if (session->document->table != NULL)
+    return _ ("This image is indexed, so OK opens the variant as a new image.");
+  if (!session->document->holds_any_color)
+    return _ ("This image is grey, so OK opens the variant as a new image.");
+  return NULL;
+}
+
 static void
 give_notice (DyeStudio *studio, const GError *remark)
 {
-  DyeDocument *document = studio->session->document;
-  const DyeLayer *result = find_painted_result (document);
   g_autofree char *warning =
-      result != NULL ? g_strdup_printf (_ ("The layer “%s” is a result, and has been painted on. "
-                                           "Those strokes are in none of the variants."),
-                                        result->name)
-                     : NULL;
+      remark != NULL ? g_strdup (remark->message) : write_warning (studio->session);
+  const char *outcome = describe_outcome (studio->session);
+  g_autofree char *both = g_strjoin ("\n", warning, outcome, NULL);
 
-  if (remark != NULL || warning != NULL)
-    dye_dialog_tell (studio->dialog, GTK_MESSAGE_WARNING, remark ? remark->message : warning);
-  else if (dye_session_sprite (studio->session)->frames->kind == DYE_FRAMES_LAYERS)
-    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
-                     _ ("These layers are frames, so OK opens the variant as a new image."));
-  else if (!document->holds_any_color)
-    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO,
-                     _ ("This image is indexed or grey, so OK opens the variant as a new image."));
+  if (warning != NULL)
+    dye_dialog_tell (studio->dialog, GTK_MESSAGE_WARNING, both);
+  else
+    dye_dialog_tell (studio->dialog, GTK_MESSAGE_INFO, outcome);
 }
 
 static gboolean
