@@ -82,10 +82,11 @@ edit_pixels (DyeSession *session, GRand *random)
 {
   const int other = g_rand_int_range (random, DYE_NEW_PART, (int) session->now.recipe->parts->len);
   g_autoptr (GArray) pixels = g_array_new (FALSE, FALSE, sizeof (DyePoint));
+  DyeSpot spot;
 
   for (int i = g_rand_int_range (random, 1, 3); i > 0; i--)
     g_array_append_vals (pixels, &(DyePoint){ g_rand_int_range (random, 0, 4), 0 }, 1);
-  switch (g_rand_int_range (random, 0, 4))
+  switch (g_rand_int_range (random, 0, 5))
     {
     case 0:
       dye_edit_take_pixels (session, pixels, NULL);
@@ -96,6 +97,10 @@ edit_pixels (DyeSession *session, GRand *random)
     case 2:
       if (other >= 0 && (guint) other != session->now.part)
         dye_edit_merge_part (session, other, NULL);
+      break;
+    case 3:
+      if (dye_session_find_spot (session, g_array_index (pixels, DyePoint, 0), &spot))
+        dye_edit_move_color (session, other, &spot, NULL);
       break;
     default:
       dye_edit_give_pixels (session, other, pixels, NULL);

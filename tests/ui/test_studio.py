@@ -126,7 +126,7 @@ def test_three_variants_without_reading_anything(live, witch, tmp_path):
     variants = list(witch.rows("Variants"))
     assert len(variants) == 3
 
-    witch.click("Bake PNGs…")
+    witch.click("Bake…")
     bake = Dialog(live.desktop, "Bake")
     bake.click("OK")
     bake.wait_for_text("Wrote 3 files.")
@@ -154,6 +154,19 @@ def test_three_variants_without_reading_anything(live, witch, tmp_path):
     assert sorted(name for name, _ in said["all"]) == sorted(variants)
     for name, picture in zip(variants, baked):
         assert_same(tmp_path / f"again/witch-{name}.png", picture)
+
+
+def test_coming_back_after_renaming_and_painting(live, witch):
+    variant = witch.selected("Variants")
+    made = live.accept(witch)
+    live.ask(
+        f"""(gimp-item-set-name (layer-named image "hair") "locks")
+        (gimp-drawable-fill (layer-named image {quote(variant)}) FILL-WHITE)"""
+    )
+    studio = live.studio()
+    studio.wait_for_text(f"“{variant}” is a result, and has been painted on")
+    Preview(studio, 48, 64).wait_to_show(made)
+    studio.close("Cancel")
 
 
 def test_loading_editing_and_saving_a_recipe(live, witch, spritedye, tmp_path):

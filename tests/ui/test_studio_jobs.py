@@ -88,8 +88,11 @@ def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
     changed = changes(ranger, made)
     is_outline = (ranger[..., :3] == 0).all(axis=2)
     assert (changed & is_blue)[legs & ~is_outline].mean() > 0.95
-    assert changed[feet].mean() < 0.02
-    assert changed[~legs & (ranger[..., 3] > 0)].mean() < 0.01
+
+    # With no correction, parts are to be 94% right. Only a colour that both have can be wrong.
+    assert changed[feet].mean() < 0.06
+    assert {bytes(c) for c in ranger[feet & changed]} <= {bytes(c) for c in ranger[legs]}
+    assert changed[~legs & ~feet & (ranger[..., 3] > 0)].mean() < 0.01
 
 
 def test_correcting_flat_parts(live, ranger, shared):
@@ -334,11 +337,47 @@ def test_cycling_and_a_preset(live, water):
     assert re.search(r"\[variant day\]\neffects=", live.stored_recipe())
 
 
+def test_a_locked_part_and_one_of_gimps_palettes(live, ranger, shared):
+    hair = visible_in(shared, "hair")
+    studio = live.studio()
+    studio.click("Add a variant")
+    left, top, _, height = studio.place(studio.rows("Parts")["hair"])
+    live.desktop.click(left - 12, top + height / 2)
+    studio.click("Palette…")
+    studio.click_item("GIMP's Palettes", "Ega")
+    studio.click("Shuffle")
+    wait_for(lambda: len(studio.rows("Variants")) == 5, "a fifth variant")
+    made = live.accept(studio)
+
+    changed = changes(ranger, made)
+    palette = live.ask('(say "colors" (palette-colors "Ega"))')["colors"]
+    assert changed[hair].mean() < 0.02 and changed[visible_in(shared, "torso")].mean() > 0.5
+    assert {tuple(color) for color in made[changed, :3]} <= {tuple(c[:3]) for c in palette}
+
+
+def test_a_tag_plays_alone(live, shared):
+    live.open(shared / "aseprite/layers_and_tags.aseprite")
+    studio = live.studio()
+    studio.click("Add a variant")
+    studio.click("Frames to play")
+    studio.click_item("T2")
+    Preview(studio, 16, 16).wait_to_show(load(shared / "aseprite/layers_and_tags_04.png"))
+    studio.click("Cancel")
+    studio.answer("Discard")
+
+
 def test_an_indexed_image_says_where_the_result_goes(live, water):
     live.ask('(gimp-image-convert-indexed image 0 CONVERT-PALETTE-GENERATE 8 FALSE FALSE "")')
     studio = live.studio()
-    studio.wait_for_text("opens the variant as a new image")
-    studio.close("Cancel")
+    studio.wait_for_text("is indexed, so OK opens the variant as a new image")
+    studio.fill("Hex", "#e04020")
+    studio.close("OK")
+    assert "error" not in live.finish()
+    said = live.ask(
+        """(let ((new (apply max (images))))
+          (say "new" (list (tree new) (true? (car (gimp-drawable-is-indexed (top new)))))))"""
+    )
+    assert said["new"] == [[["day", True]], True]
 
 
 def test_live_on_the_canvas(live, water, tmp_path):

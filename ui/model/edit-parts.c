@@ -228,3 +228,73 @@ dye_edit_rename_part (DyeSession *session, const char *name, GError **error)
   part->name = accepted;
   return TRUE;
 }
+
+/* Listing it as fixed keeps a tolerance, or a part without a base, from taking it back. */
+static void
+drop_color (DyePart *part, DyeColor color)
+{
+  const int entry = part->base != NULL ? dye_ramp_find (part->base, color) : -1;
+
+  if (entry >= 0)
+    dye_part_remove_entry (part, entry);
+  if (dye_ramp_find (part->fixed, color) < 0)
+    dye_ramp_append (part->fixed, color);
+}
+
+/* A part with no colours yet, on the layers where @spot's colour has meant what it does there. */
+static int
+start_part (DyeSession *session, const DyeSprite *sprite, const DyeSpot *spot)
+{
+  DyeRecipe *recipe = session->now.recipe;
+  const GPtrArray *layers = session->document->layers;
+  const gboolean is_flat = dye_recipe_takes_all_layers (recipe);
+  DyePart *part = dye_recipe_add_empty_part (recipe, dye_color_word (spot->color));
+
+  if (!is_flat)
+    g_clear_pointer (&part->layers, g_strfreev);
+  for (guint i = 1; !is_flat && i < layers->len; i++)
+    {
+      const DyeLayer *layer = layers->pdata[i];
+
+      if (layer == spot->layer
+          || (spot->match != DYE_MATCH_FIXED && layer->children == NULL
+              && dye_sprite_has_part_on (sprite, DYE_MATCH_PART (spot->match), layer)))
+        {
+          secure_layer (session, sprite, layer);
+          dye_names_add (&part->layers, layer->name);
+        }
+    }
+  return (int) recipe->parts->len - 1;
+}
+
+gboolean
+dye_edit_move_color (DyeSession *session, int target, const DyeSpot *spot, GError **error)
+{
+  const DyeSprite *sprite = dye_session_sprite (session);
+  const guint count = sprite->recipe->parts->len;
+  const DyePart *taker = target >= 0 ? part_at (session, target) : NULL;
+  const guint owner = DYE_MATCH_PART (spot->match);
+
+  if (taker != NULL && (taker->base == NULL || taker->base->length == DYE_MAX_ENTRIES))
+    return dye_fail (error,
+                     _ ("“%s” has more colours than a ramp holds, so it cannot take one more."),
+                     taker->name);
+  dye_session_begin (session, NULL);
+  if (target == DYE_NEW_PART)
+    target = start_part (session, sprite, spot);
+  for (guint i = 0; i < count; i++)
+    if ((int) i != target && dye_sprite_has_part_on (sprite, i, spot->layer)
+        && (i == owner
+            || (part_at (session, i)->base != NULL
+                && dye_ramp_find (part_at (session, i)->base, spot->color) >= 0)))
+      drop_color (part_at (session, i), spot->color);
+  if (target >= 0)
+    dye_part_add_entry (part_at (session, target), spot->color);
+  if (taker != NULL && !dye_sprite_has_part_on (sprite, target, spot->layer))
+    give_layer (session, sprite, target, spot->layer);
+  dye_recipe_drop_empty_parts (session->now.recipe, &target);
+  session->now.entry = G_MAXUINT;
+  dye_session_select (session, session->now.variant,
+                      target >= 0 ? (guint) target : session->now.part);
+  return TRUE;
+}

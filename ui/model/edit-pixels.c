@@ -81,23 +81,6 @@ give_area (DyeSession *session, int target, const guint8 *coverage, const char *
   return finish (session, &edit, done);
 }
 
-gboolean
-dye_edit_give_color (DyeSession *session, int target, const DyeScene *art, DyeColor color,
-                     GError **error)
-{
-  g_autofree guint8 *coverage = g_malloc ((gsize) art->width * art->height);
-  g_autofree DyeColor *row = g_new (DyeColor, art->width);
-  guint8 *next = coverage;
-
-  for (int y = 0; y < art->height; y++)
-    {
-      dye_scene_sample (art, 0, y, 1, art->width, row);
-      for (int x = 0; x < art->width; x++)
-        *next++ = row[x].a > 0 && dye_color_steps (row[x], color) == 0 ? 255 : 0;
-    }
-  return give_area (session, target, coverage, NULL, error);
-}
-
 GBytes *
 dye_document_read_selection (DyeDocument *document)
 {
@@ -198,6 +181,7 @@ dye_session_find_spot (DyeSession *session, DyePoint pixel, DyeSpot *spot)
       find_top_layer (session, dye_session_variant (session), &rect, &spot->color);
 
   spot->pixel = pixel;
+  spot->layer = layer;
   spot->is_hidden = layer != drawn;
   return layer != NULL && match_in_layer (session->tied, layer, &rect, spot->color, &spot->match);
 }

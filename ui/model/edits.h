@@ -89,9 +89,6 @@ gboolean dye_edit_give_pixels (DyeSession *session, int target, const GArray *pi
                                GError **error);
 gboolean dye_edit_take_pixels (DyeSession *session, const GArray *pixels, GError **error);
 
-/* Gives @target every pixel that has @color in @art. */
-gboolean dye_edit_give_color (DyeSession *session, int target, const DyeScene *art, DyeColor color,
-                              GError **error);
 gboolean dye_edit_give_selection (DyeSession *session, int target, GError **error);
 gboolean dye_edit_add_channel_part (DyeSession *session, guint channel, GError **error);
 gboolean dye_edit_split_part (DyeSession *session, GError **error);
@@ -101,13 +98,17 @@ gboolean dye_edit_merge_part (DyeSession *session, guint other, GError **error);
 typedef struct
 {
   DyePoint pixel;
+  const DyeLayer *layer;
   DyeColor color;     /* as it is drawn */
   DyeMatch match;     /* it counts as in a soft part when it is more in than out */
-  gboolean is_hidden; /* it is not on top in the image itself, so no correction can point at it */
+  gboolean is_hidden; /* it is not on top in the image itself, so only its colour can be moved */
 } DyeSpot;
 
 /* Returns FALSE where there is no art. */
 gboolean dye_session_find_spot (DyeSession *session, DyePoint pixel, DyeSpot *spot);
+
+/* Gives @target the colour of @spot, which the other parts on that layer lose. */
+gboolean dye_edit_move_color (DyeSession *session, int target, const DyeSpot *spot, GError **error);
 
 /* A byte for each pixel of the canvas: how far GIMP has selected it. */
 GBytes *dye_document_read_selection (DyeDocument *document);

@@ -44,8 +44,7 @@ on_target (GtkWidget *item, DyeStudio *studio)
 
   g_array_append_val (pixels, subject->spot.pixel);
   if (subject->is_everywhere)
-    dye_edit_give_color (studio->session, target, dye_easel_before (studio->easel),
-                         subject->spot.color, &error);
+    dye_edit_move_color (studio->session, target, &subject->spot, &error);
   else
     dye_edit_give_pixels (studio->session, target, pixels, &error);
   dye_studio_conclude (studio, error);
