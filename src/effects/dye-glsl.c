@@ -46,7 +46,7 @@ static const char functions[] =
   "    vec3 goal = dye_to_oklab(color.rgb);\n"
   "    vec3 apart = goal - base;\n"
   "    float likeness = exp(-dot(apart * apart, vec3(0.3, 1.0, 1.0)) / 0.004);\n"
-  "    goal.x = mix(goal.x, clamp(goal.x, min(base.x, 0.26), max(base.x, 0.95)), folds);\n"
+  "    goal.x = mix(goal.x, clamp(goal.x, min(base.x, 0.3), max(base.x, 0.95)), folds);\n"
   "    float ratio = (goal.x + 0.01) / (base.x + 0.01);\n"
   "    float gain = sqrt(sqrt(ratio));\n"
   "\n"

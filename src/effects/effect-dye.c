@@ -8,7 +8,7 @@
 #include "image/oklab-steps.h"
 
 /* With folds=True the colour stays between these, to leave room for shadows and highlights. */
-#define DARKEST_WITH_FOLDS 0.26F
+#define DARKEST_WITH_FOLDS 0.3F
 #define LIGHTEST_WITH_FOLDS 0.95F
 
 /* How many pixels are worked on together. */
