@@ -220,7 +220,7 @@ choice_new (DyeField *field, const char *const *choices)
                                option->unset_label != NULL        ? _ (option->unset_label)
                                : option->kind == DYE_OPTION_LAYER ? _ ("None")
                                                                   : _ ("Automatic"));
-  for (guint i = 0; choices[i] != NULL; i++)
+  for (guint i = 0; choices[i] != NULL && (labels == NULL || labels[i] != NULL); i++)
     gtk_combo_box_text_append (combo, choices[i], labels != NULL ? _ (labels[i]) : choices[i]);
 
   /* A remembered layer may not be in this image. */

@@ -156,7 +156,7 @@ list_presets (MatrixDialog *self)
   if (presets == NULL)
     presets = dye_presets_built_in ();
   gtk_combo_box_text_remove_all (get (self, "presets"));
-  gtk_combo_box_text_append (get (self, "presets"), NULL, _ ("(not set)"));
+  gtk_combo_box_text_append (get (self, "presets"), NULL, _ ("Your own mix"));
   gtk_combo_box_set_active (get (self, "presets"), 0);
   for (guint i = 0; i < presets->len; i++)
     {

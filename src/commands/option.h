@@ -45,7 +45,8 @@ typedef struct
   /* NULL-terminated; a function, so that the list can come from another table. */
   const char *const *(*choices) (void);
 
-  /* What a dialog calls each of those, in their order. Without it the words themselves show. */
+  /* What a dialog calls each of those, in their order. Without it the words themselves show.
+   * Where it is the shorter list, a dialog leaves the last choices out. */
   const char *const *(*choice_labels) (void);
 
   /* What a dialog shows while the option has no value, such as N_ ("Automatic"). */

@@ -30,13 +30,56 @@ to_pairs (const DyeMatrix *matrix)
     }
   if (matrix->type != NULL)
     return dye_matrix_copy (matrix);
-  if (matrix->factors->len == 0)
-    return dye_matrix_new (dye_matrix_type_find ("IdentityMatrix"));
 
-  DyeMatrix *pairs = to_pairs (matrix->factors->pdata[0]);
+  DyeMatrix *pairs = matrix->factors->len > 0
+                         ? to_pairs (matrix->factors->pdata[0])
+                         : dye_matrix_new (dye_matrix_type_find ("IdentityMatrix"));
   for (guint i = 1; i < matrix->factors->len; i++)
     pairs = new_pair (pairs, to_pairs (matrix->factors->pdata[i]));
-  return pairs;
+  if (matrix->n_knots == 0)
+    return pairs;
+
+  DyeMatrix *spline = dye_matrix_new_like (matrix);
+  g_ptr_array_add (spline->factors, pairs);
+  return spline;
+}
+
+/* What a SplineMatrix is round; any other of the @pairs is itself. */
+static const DyeMatrix *
+unwrap (const DyeMatrix *pairs)
+{
+  return pairs->n_knots > 0 ? unwrap (pairs->factors->pdata[0]) : pairs;
+}
+
+/* Three or four knots are those of a Bezier curve. More make a Catmull-Rom curve, which passes
+ * through them all but the second and the last but one; those set its slope at the ends. */
+static double
+follow_spline (const DyeMatrix *spline, double done)
+{
+  const guint count = spline->n_knots;
+  double points[DYE_MAX_KNOTS];
+
+  memcpy (points, spline->knots, sizeof points);
+  if (count <= 4)
+    {
+      for (guint left = count - 1; left > 0; left--)
+        for (guint i = 0; i < left; i++)
+          points[i] += (points[i + 1] - points[i]) * done;
+      return points[0];
+    }
+
+  points[0] = spline->knots[1];
+  points[1] = spline->knots[0];
+  points[count - 2] = spline->knots[count - 1];
+  points[count - 1] = spline->knots[count - 2];
+
+  const double place = CLAMP (done, 0, 1) * (count - 3);
+  const guint piece = MIN ((guint) place, count - 4);
+  const double *p = points + piece, t = place - piece;
+  const double cubic = 3 * (p[1] - p[2]) + p[3] - p[0];
+  const double square = 2 * p[0] - 5 * p[1] + 4 * p[2] - p[3];
+
+  return p[1] + t * (p[2] - p[0] + t * (square + t * cubic)) / 2;
 }
 
 static gboolean
@@ -49,6 +92,9 @@ can_move (const DyeMatrix *from, const DyeMatrix *to)
 static void
 move_back (const DyeMatrix *from, DyeMatrix *to, double done)
 {
+  for (; to->n_knots > 0; to = to->factors->pdata[0])
+    done = follow_spline (to, done);
+  from = unwrap (from);
   if (!can_move (from, to))
     return;
 
@@ -73,6 +119,8 @@ dye_matrix_interpolate (const DyeMatrix *from, const DyeMatrix *to, double done)
 static char *
 describe_pairs (const DyeMatrix *from, const DyeMatrix *to)
 {
+  from = unwrap (from);
+  to = unwrap (to);
   if (can_move (from, to))
     {
       char *warning = NULL;
@@ -140,22 +188,4 @@ dye_matrix_describe_mismatch (const DyeMatrix *from, const DyeMatrix *to)
   g_autofree char *text = dye_matrix_print (neutral);
   g_autofree char *advice = g_strdup_printf (_ ("For the unchanged picture, write: %s"), text);
   return g_strconcat (warning, " ", advice, NULL);
-}
-
-const char *const *
-dye_warpers (void)
-{
-  static const char *const names[] = { "linear", "ease", "easein", "easeout", NULL };
-
-  return names;
-}
-
-double
-dye_warp (const char *warper, double time)
-{
-  if (g_str_equal (warper, "ease"))
-    return (1 - cos (G_PI * time)) / 2;
-  if (g_str_equal (warper, "easein"))
-    return sin (G_PI * time / 2);
-  return g_str_equal (warper, "easeout") ? 1 - cos (G_PI * time / 2) : time;
 }

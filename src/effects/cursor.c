@@ -86,6 +86,14 @@ dye_cursor_descend (DyeCursor *cursor, GError **error)
                              _ ("This is nested past the limit of %d levels."), DYE_MAX_NESTING);
 }
 
+gboolean
+dye_cursor_ascend (DyeCursor *cursor, GError **error)
+{
+  cursor->depth--;
+  return dye_cursor_accept (cursor, ')')
+         || dye_cursor_fail (cursor, cursor->at, error, _ ("A \")\" is missing here."));
+}
+
 /* Two lines: the text round @where, which is in @column of its line, and a mark under it. */
 static char *
 point_at (const char *where, glong column)
@@ -142,10 +150,11 @@ read_operand (DyeCursor *cursor, double *number, GError **error)
       if (!dye_cursor_descend (cursor, error)
           || !(*start == '(' ? read_sum : read_operand) (cursor, number, error))
         return FALSE;
+      if (*start == '(')
+        return dye_cursor_ascend (cursor, error);
       cursor->depth--;
       *number = *start == '-' ? -*number : *number;
-      return *start != '(' || dye_cursor_accept (cursor, ')')
-             || dye_cursor_fail (cursor, cursor->at, error, _ ("A \")\" is missing here."));
+      return TRUE;
     }
 
   /* This also reads "nan" and "inf", for the caller to refuse by name. */

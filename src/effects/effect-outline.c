@@ -10,7 +10,7 @@ static const DyeParameter parameters[] = {
     N_ ("Multiplies the red, green and blue of grey pixels, and may exceed 1"), "(1, 1, 1)", 0, 2 },
   { "key", DYE_PARAMETER_COLOR, 0, N_ ("_Key"), N_ ("The colour that the outline is drawn in"),
     "\"#00ff00\"" },
-  { "loose", DYE_PARAMETER_FLAG, 0, N_ ("_Loose rule"),
+  { "loose", DYE_PARAMETER_FLAG, 0, N_ ("_Any full green is outline"),
     N_ ("As in Defold's example: full green is outline, and equal red and green is grey"),
     "False" },
   { NULL },

@@ -145,6 +145,44 @@ hue (const DyeMatrix *matrix)
 }
 
 static DyeMatrixNumbers
+offset (const DyeMatrix *matrix)
+{
+  const DyeValue *by = matrix->values;
+
+  return per_channel ((double[]){ 1, 1, 1 },
+                      (double[]){ by[0].numbers[0], by[1].numbers[0], by[2].numbers[0] }, 1);
+}
+
+static DyeMatrixNumbers
+scale (const DyeMatrix *matrix)
+{
+  const DyeValue *by = matrix->values;
+
+  return per_channel ((double[]){ by[0].numbers[0], by[1].numbers[0], by[2].numbers[0] },
+                      (double[3]){ 0 }, 1);
+}
+
+/* Turns round the axis of red, then that of green, and then that of blue. */
+static DyeMatrixNumbers
+rotate (const DyeMatrix *matrix)
+{
+  DyeMatrixNumbers turned = identity (NULL);
+
+  for (guint axis = 0; axis < 3; axis++)
+    {
+      const double angle = matrix->values[axis].numbers[0] * G_PI / 180;
+      const gsize first = (axis + 1) % 3, second = (axis + 2) % 3;
+      DyeMatrixNumbers turn = identity (NULL);
+
+      turn.m[5 * first] = turn.m[5 * second] = cos (angle);
+      turn.m[4 * second + first] = sin (angle);
+      turn.m[4 * first + second] = -sin (angle);
+      turned = multiply (&turn, &turned);
+    }
+  return turned;
+}
+
+static DyeMatrixNumbers
 literal (const DyeMatrix *matrix)
 {
   DyeMatrixNumbers numbers;
@@ -155,11 +193,11 @@ literal (const DyeMatrix *matrix)
 
 #define VALUE(flags, help, minimum, maximum)                                                       \
   {                                                                                                \
-    "value", DYE_PARAMETER_NUMBER, flags, N_ ("_Value"), help, "1", minimum, maximum               \
+    "value", DYE_PARAMETER_NUMBER, flags, N_ ("_Amount"), help, "1", minimum, maximum              \
   }
 #define DESAT                                                                                      \
   {                                                                                                \
-    "desat", DYE_PARAMETER_TRIPLE, 0, N_ ("_Weights"),                                             \
+    "desat", DYE_PARAMETER_TRIPLE, 0, N_ ("_Share in the grey"),                                   \
         N_ ("How much red, green and blue count towards grey"), LUMINANCE, 0, 1                    \
   }
 #define TYPE(name, label, evaluate, neutral, ...)                                                  \
@@ -167,11 +205,32 @@ literal (const DyeMatrix *matrix)
   {                                                                                                \
     name, label, (const DyeParameter[]){ __VA_ARGS__, { NULL } }, evaluate, neutral                \
   }
+#define COLOR(name, flags, label, help, fallback)                                                  \
+  {                                                                                                \
+    name, DYE_PARAMETER_COLOR, (flags) | DYE_PARAMETER_UNCLAMPED, label, help, fallback            \
+  }
+
+/* Ren'Py has three matrices for moving things in space, which work on colours too. */
+#define AXIS(name, label, help, neutral, reach)                                                    \
+  {                                                                                                \
+    name, DYE_PARAMETER_NUMBER, DYE_PARAMETER_REQUIRED, label, help, #neutral,                     \
+        (neutral) - (reach), (neutral) + (reach)                                                   \
+  }
+#define SPATIAL_TYPE(name, label, evaluate, help, neutral, reach)                                  \
+  &(const DyeMatrixType)                                                                           \
+  {                                                                                                \
+    name, label,                                                                                   \
+        (const DyeParameter[]){ AXIS ("x", N_ ("Red"), help, neutral, reach),                      \
+                                AXIS ("y", N_ ("Green"), help, neutral, reach),                    \
+                                AXIS ("z", N_ ("Blue"), help, neutral, reach),                     \
+                                { NULL } },                                                        \
+        evaluate, name "(" #neutral ", " #neutral ", " #neutral ")", TRUE                          \
+  }
 
 static const DyeMatrixType *const types[] = {
   TYPE ("TintMatrix", N_ ("Tint"), tint, "TintMatrix('#fff')",
-        { "color", DYE_PARAMETER_COLOR, DYE_PARAMETER_REQUIRED, N_ ("_Colour"),
-          N_ ("What white becomes; its alpha is the tint's strength"), "\"#ccccff\"" }),
+        COLOR ("color", DYE_PARAMETER_REQUIRED, N_ ("_Colour"),
+               N_ ("What white becomes; its alpha is the tint's strength"), "\"#ccccff\"")),
   TYPE ("SaturationMatrix", N_ ("Saturation"), saturation, "SaturationMatrix(1)",
         VALUE (DYE_PARAMETER_REQUIRED, N_ ("0 is grey, and 1 changes nothing"), 0, 3), DESAT),
   TYPE ("HueMatrix", N_ ("Hue"), hue, "HueMatrix(0)",
@@ -184,19 +243,24 @@ static const DyeMatrixType *const types[] = {
         VALUE (0, N_ ("0 changes nothing, and 1 is the negative"), 0, 1)),
   TYPE ("OpacityMatrix", N_ ("Opacity"), opacity, "OpacityMatrix(1)",
         VALUE (0, N_ ("0 is invisible, and 1 changes nothing"), 0, 1)),
-  TYPE ("ColorizeMatrix", N_ ("Colorize"), colorize, "ColorizeMatrix('#000', '#fff')",
-        { "black_color", DYE_PARAMETER_COLOR, DYE_PARAMETER_REQUIRED, N_ ("_Black"),
-          N_ ("What black becomes"), "\"#000000\"" },
-        { "white_color", DYE_PARAMETER_COLOR, DYE_PARAMETER_REQUIRED, N_ ("_White"),
-          N_ ("What white becomes"), "\"#ffffff\"" }),
+  TYPE ("ColorizeMatrix", N_ ("Two Colours"), colorize, "ColorizeMatrix('#000', '#fff')",
+        COLOR ("black_color", DYE_PARAMETER_REQUIRED, N_ ("_Black"), N_ ("What black becomes"),
+               "\"#000000\""),
+        COLOR ("white_color", DYE_PARAMETER_REQUIRED, N_ ("_White"), N_ ("What white becomes"),
+               "\"#ffffff\"")),
   TYPE ("SepiaMatrix", N_ ("Sepia"), sepia, "TintMatrix('#fff') * SaturationMatrix(1)",
-        { "tint", DYE_PARAMETER_COLOR, 0, N_ ("_Tint"), N_ ("What white becomes"), "\"#ffeec2\"" },
-        DESAT),
-  TYPE ("IdentityMatrix", N_ ("Identity"), identity, "IdentityMatrix()", { NULL }),
-  TYPE ("Matrix", N_ ("Numbers"), literal, NULL,
-        { "l", DYE_PARAMETER_SIXTEEN, DYE_PARAMETER_REQUIRED, N_ ("_Numbers"),
-          N_ ("The rows for red, green, blue and alpha"),
+        COLOR ("tint", 0, N_ ("_Tint"), N_ ("What white becomes"), "\"#ffeec2\""), DESAT),
+  TYPE ("IdentityMatrix", N_ ("No Change"), identity, "IdentityMatrix()", { NULL }),
+  TYPE ("Matrix", N_ ("Channel Mixer"), literal, NULL,
+        { "l", DYE_PARAMETER_SIXTEEN, DYE_PARAMETER_REQUIRED, N_ ("_Mix"),
+          N_ ("How much red, green, blue and alpha go into each new channel, with a row for each"),
           "[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]", -2, 2 }),
+  SPATIAL_TYPE ("OffsetMatrix", N_ ("Add to Channels"), offset,
+                N_ ("What is added to this channel"), 0, 1),
+  SPATIAL_TYPE ("ScaleMatrix", N_ ("Multiply Channels"), scale,
+                N_ ("What this channel is multiplied by"), 1, 1),
+  SPATIAL_TYPE ("RotateMatrix", N_ ("Rotate Channels"), rotate,
+                N_ ("Degrees to turn the other two channels by"), 0, 180),
   NULL,
 };
 
@@ -239,12 +303,22 @@ dye_matrix_new_literal (const DyeMatrixNumbers *numbers)
 }
 
 DyeMatrix *
+dye_matrix_new_like (const DyeMatrix *product)
+{
+  DyeMatrix *empty = dye_matrix_new (NULL);
+
+  empty->n_knots = product->n_knots;
+  memcpy (empty->knots, product->knots, sizeof empty->knots);
+  return empty;
+}
+
+DyeMatrix *
 dye_matrix_copy (const DyeMatrix *matrix)
 {
   if (matrix->type != NULL)
     return g_memdup2 (matrix, sizeof *matrix);
 
-  DyeMatrix *copy = dye_matrix_new (NULL);
+  DyeMatrix *copy = dye_matrix_new_like (matrix);
   for (guint i = 0; i < matrix->factors->len; i++)
     g_ptr_array_add (copy->factors, dye_matrix_copy (matrix->factors->pdata[i]));
   return copy;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "effects/parameter.h"
+#include "effects/warpers.h"
 
 typedef struct
 {
@@ -17,27 +18,43 @@ typedef struct
   const DyeParameter *parameters;
   DyeMatrixNumbers (*evaluate) (const DyeMatrix *matrix);
   const char *neutral; /* an expression that changes nothing and animates to this type, or NULL */
+  gboolean is_rare;    /* read from scripts, but not offered in menus */
 } DyeMatrixType;
+
+#define DYE_MAX_KNOTS 16
 
 /* One named matrix, or a product. Any member may be edited. */
 struct DyeMatrix
 {
   const DyeMatrixType *type; /* NULL for a product */
-  DyeValue values[2];        /* by parameter */
+  DyeValue values[3];        /* by parameter */
   gboolean old_tint;         /* see dye_matrix_use_old_tints */
 
   /* Of a product: the DyeMatrix that it owns, as written, so the last acts first. One that is
    * itself a product stands in brackets. With none, the product changes nothing. */
   GPtrArray *factors;
+
+  /* A product with knots is a SplineMatrix round its factors. They only pace an animation. */
+  guint n_knots;
+  double knots[DYE_MAX_KNOTS];
 };
 
-/* The ten named matrices and the literal "Matrix", NULL-terminated. */
+static inline gboolean
+dye_matrix_is_plain_product (const DyeMatrix *matrix)
+{
+  return matrix->type == NULL && matrix->n_knots == 0;
+}
+
+/* The named matrices and the literal "Matrix", NULL-terminated. */
 const DyeMatrixType *const *dye_matrix_types (void);
 const DyeMatrixType *dye_matrix_type_find (const char *name);
 
 /* A matrix with its parameters' fallbacks, or for NULL an empty product. */
 DyeMatrix *dye_matrix_new (const DyeMatrixType *type);
 DyeMatrix *dye_matrix_new_literal (const DyeMatrixNumbers *numbers);
+
+/* An empty product with the knots of @product. */
+DyeMatrix *dye_matrix_new_like (const DyeMatrix *product);
 DyeMatrix *dye_matrix_copy (const DyeMatrix *matrix);
 void dye_matrix_free (DyeMatrix *matrix);
 
@@ -66,11 +83,5 @@ DyeMatrix *dye_matrix_neutral_like (const DyeMatrix *matrix);
 
 /* A warning that names what takes the target at once, or NULL when everything moves. */
 char *dye_matrix_describe_mismatch (const DyeMatrix *from, const DyeMatrix *to);
-
-/* "linear", "ease", "easein" and "easeout", NULL-terminated. */
-const char *const *dye_warpers (void);
-
-/* How much is done at @time, from 0 to 1, under one of those. */
-double dye_warp (const char *warper, double time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeMatrix, dye_matrix_free)

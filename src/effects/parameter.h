@@ -39,9 +39,10 @@ typedef struct
 
 typedef enum
 {
-  DYE_PARAMETER_REQUIRED = 1 << 0, /* its fallback is only where a dialog starts */
-  DYE_PARAMETER_BOUNDED = 1 << 1,  /* a number outside the range is an error */
-  DYE_PARAMETER_OPTIONAL = 1 << 2, /* a colour that may be None, which is DYE_PAINT_NONE */
+  DYE_PARAMETER_REQUIRED = 1 << 0,  /* its fallback is only where a dialog starts */
+  DYE_PARAMETER_BOUNDED = 1 << 1,   /* a number outside the range is an error */
+  DYE_PARAMETER_OPTIONAL = 1 << 2,  /* a colour that may be None, which is DYE_PAINT_NONE */
+  DYE_PARAMETER_UNCLAMPED = 1 << 3, /* a colour whose numbers may lie outside 0 to 255 */
 } DyeParameterFlags;
 
 /* A table of these ends with one that has no name. Labels and help are marked with N_ (). */
@@ -66,6 +67,7 @@ char *dye_value_print (const DyeParameter *parameter, const DyeValue *value);
 /* Sets a value for each of @parameters to its fallback. */
 void dye_values_reset (const DyeParameter *parameters, DyeValue *values);
 
+/* The nearest colour that bytes can hold. */
 DyeColor dye_value_color (const DyeValue *value);
 
 /* Also sets paint to DYE_PAINT_COLOR. */

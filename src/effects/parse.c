@@ -3,7 +3,8 @@
  *   steps   = step ("|" step)*
  *   step    = EFFECT arguments | ["matrixcolor" ["="]] ("None" | product) [","]
  *   product = factor ("*" factor)*
- *   factor  = MATRIX arguments | "(" product ")"
+ *   factor  = MATRIX arguments | "Matrix." NAME arguments | "(" product ")"
+ *           | "SplineMatrix(" product "," numbers ")"
  */
 #include "base/names.h"
 #include "effects/cursor.h"
@@ -47,6 +48,7 @@ refuse_name (DyeCursor *cursor, const char *start, const char *name, gboolean ef
       g_ptr_array_add (known, (char *) (*effect)->name);
   for (const DyeMatrixType *const *type = dye_matrix_types (); *type != NULL; type++)
     g_ptr_array_add (known, (char *) (*type)->name);
+  g_ptr_array_add (known, (char *) "SplineMatrix");
   g_ptr_array_add (known, NULL);
 
   g_autofree char *suggestion =
@@ -76,15 +78,79 @@ read_bracket (DyeCursor *cursor, GError **error)
     return NULL;
 
   g_autoptr (DyeMatrix) product = read_product (cursor, FALSE, error);
-  if (product == NULL)
+  if (product == NULL || !dye_cursor_ascend (cursor, error))
     return NULL;
-  if (!dye_cursor_accept (cursor, ')'))
-    return dye_cursor_fail_null (cursor, cursor->at, error, _ ("A \")\" is missing here."));
-  cursor->depth--;
 
   /* Brackets round one factor say nothing. */
   return product->factors->len == 1 ? g_ptr_array_steal_index (product->factors, 0)
                                     : g_steal_pointer (&product);
+}
+
+static gboolean
+read_spline_argument (DyeCursor *cursor, guint index, void *data, GError **error)
+{
+  DyeMatrix *spline = data;
+
+  if (index == 1)
+    {
+      /* From here on a list needs its brackets. */
+      cursor->n_calls = MAX (cursor->n_calls, 1);
+      spline->n_knots = dye_cursor_read_numbers (cursor, 3, DYE_MAX_KNOTS, spline->knots, error);
+      return spline->n_knots > 0;
+    }
+
+  g_autoptr (DyeMatrix) inner = read_product (cursor, FALSE, error);
+  if (inner != NULL)
+    g_ptr_array_extend_and_steal (spline->factors, g_steal_pointer (&inner->factors));
+  return inner != NULL;
+}
+
+static DyeMatrix *
+read_spline (DyeCursor *cursor, const char *start, GError **error)
+{
+  static const char *const names[] = { "matrix", "spline", NULL };
+  static const DyeSignature signature = { "SplineMatrix", names, G_MAXUINT, read_spline_argument };
+  g_autoptr (DyeMatrix) spline = dye_matrix_new (NULL);
+
+  if (!dye_cursor_descend (cursor, error)
+      || !dye_cursor_read_call (cursor, start, &signature, spline, error))
+    return NULL;
+  cursor->depth--;
+  return g_steal_pointer (&spline);
+}
+
+static DyeMatrix *
+read_named (DyeCursor *cursor, const char *start, const DyeMatrixType *type, GError **error)
+{
+  /* IdentityMatrix takes a value like the others, and ignores it. */
+  static const DyeParameter ignored[] = { { "value", DYE_PARAMETER_NUMBER }, { NULL } };
+  const DyeParameter *parameters = type->parameters->name != NULL ? type->parameters : ignored;
+  g_autoptr (DyeMatrix) matrix = dye_matrix_new (type);
+
+  if (!read_call (cursor, start, type->name, parameters, matrix->values, error))
+    return NULL;
+  return g_steal_pointer (&matrix);
+}
+
+/* After "Matrix.": a function such as offset gives the numbers of OffsetMatrix as a literal. */
+static DyeMatrix *
+read_literal_maker (DyeCursor *cursor, GError **error)
+{
+  const char *start = dye_cursor_skip (cursor);
+  g_autofree char *word = dye_cursor_read_word (cursor);
+  g_autofree char *name = g_strconcat (word != NULL ? word : "?", "Matrix", NULL);
+  const DyeMatrixType *type = dye_matrix_type_find (name);
+
+  if (type == NULL || !(type->is_rare || type->parameters->name == NULL))
+    return dye_cursor_fail_null (cursor, start, error,
+                                 _ ("Only identity, offset, rotate or scale can follow here."));
+
+  g_autoptr (DyeMatrix) named = read_named (cursor, start, type, error);
+  if (named == NULL)
+    return NULL;
+
+  const DyeMatrixNumbers numbers = dye_matrix_evaluate (named);
+  return dye_matrix_new_literal (&numbers);
 }
 
 static DyeMatrix *
@@ -94,18 +160,18 @@ read_factor (DyeCursor *cursor, gboolean effect_fits, GError **error)
     return read_bracket (cursor, error);
 
   const char *start = cursor->at;
+  if (dye_cursor_accept_word (cursor, "SplineMatrix"))
+    return read_spline (cursor, start, error);
+  if (dye_cursor_accept_word (cursor, "Matrix") && dye_cursor_accept (cursor, '.'))
+    return read_literal_maker (cursor, error);
+  cursor->at = start;
+
   g_autofree char *name = dye_cursor_read_word (cursor);
   const DyeMatrixType *type = name != NULL ? dye_matrix_type_find (name) : NULL;
-  if (type == NULL)
-    {
-      refuse_name (cursor, start, name, effect_fits, error);
-      return NULL;
-    }
-
-  g_autoptr (DyeMatrix) matrix = dye_matrix_new (type);
-  if (!read_call (cursor, start, type->name, type->parameters, matrix->values, error))
-    return NULL;
-  return g_steal_pointer (&matrix);
+  if (type != NULL)
+    return read_named (cursor, start, type, error);
+  refuse_name (cursor, start, name, effect_fits, error);
+  return NULL;
 }
 
 static DyeMatrix *
@@ -125,7 +191,7 @@ read_product (DyeCursor *cursor, gboolean effect_fits, GError **error)
 
   /* Nor do brackets round the whole. */
   const DyeMatrix *first = product->factors->pdata[0];
-  return product->factors->len == 1 && first->type == NULL
+  return product->factors->len == 1 && dye_matrix_is_plain_product (first)
              ? g_ptr_array_steal_index (product->factors, 0)
              : g_steal_pointer (&product);
 }
@@ -164,6 +230,8 @@ dye_matrix_parse (const char *text, GError **error)
 
   if (!dye_cursor_start (&cursor, text, error))
     return NULL;
+
+  dye_script_line_pass_assignment (&cursor);
 
   const gboolean in_script = dye_script_line_find_matrixcolor (&cursor);
   g_autoptr (DyeMatrix) matrix = read_expression (&cursor, FALSE, error);

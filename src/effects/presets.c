@@ -2,18 +2,27 @@
 
 #include "base/input.h"
 #include "base/names.h"
+#include "base/outputs.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
-
-/* The three kinds of colour blindness are those of severity 1.0 in Machado, Oliveira and Fernandes,
- * "A Physiologically-based Model for Simulation of Color Vision Deficiency", 2009. */
+/* Autumn and winter act most on what is green, turning it orange or frosty, and spare browns and
+ * blues. The three kinds of colour blindness are those of severity 1.0 in Machado, Oliveira and
+ * Fernandes, "A Physiologically-based Model for Simulation of Color Vision Deficiency", 2009. */
 static const struct
 {
   const char *name, *label, *expression;
 } built_in[] = {
   { "night", N_ ("Night"), "TintMatrix(\"#7385c7\") * SaturationMatrix(0.45)" },
+  { "dusk", N_ ("Dusk"), "ColorizeMatrix(\"#1c0c30\", \"#f0a884\") * SaturationMatrix(0.75)" },
+  { "dawn", N_ ("Dawn"), "ColorizeMatrix(\"#242848\", \"#ffdcd0\") * SaturationMatrix(0.75)" },
+  { "spring", N_ ("Spring"),
+    "ColorizeMatrix(\"#141c14\", \"#fffff4\") * BrightnessMatrix(0.03) * HueMatrix(-6)" },
+  { "summer", N_ ("Summer"),
+    "TintMatrix(\"#fff8e0\") * ContrastMatrix(1.08) * SaturationMatrix(1.25)" },
+  { "autumn", N_ ("Autumn"),
+    "Matrix([0.51, 1.1, -0.61, 0, 0.14, 0.63, 0.19, 0, 0.08, -0.1, 0.89, 0, 0, 0, 0, 1])" },
+  { "winter", N_ ("Winter"),
+    "Matrix([0.16, 1.22, -0.55, 0.1, -0.2, 1.45, -0.4, 0.12, -0.38, 1.43, -0.2, 0.17, 0, 0, 0, "
+    "1])" },
   { "sepia", N_ ("Sepia"), "SepiaMatrix()" },
   { "damage-flash", N_ ("Damage flash"), "ColorizeMatrix(\"#c01010\", \"#ffd8c8\")" },
   { "poison", N_ ("Poison"), "ColorizeMatrix(\"#200830\", \"#a8ff60\") * SaturationMatrix(0.35)" },
@@ -263,19 +272,6 @@ entry_has_name (const void *entry, const void *name)
   return same_name (((const Entry *) entry)->name, name);
 }
 
-static gboolean
-write_file (const char *path, const GString *text, GError **error)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    return dye_fail (error, _ ("Cannot make the folder %s: %s."), folder, g_strerror (errno));
-
-  /* A file that is a link, as among dotfiles, stays one. */
-  g_autofree char *target = realpath (path, NULL);
-  return g_file_set_contents (target != NULL ? target : path, text->str, (gssize) text->len, error);
-}
-
 gboolean
 dye_presets_save (const char *path, const char *name, const DyeMatrix *matrix, GError **error)
 {
@@ -286,7 +282,11 @@ dye_presets_save (const char *path, const char *name, const DyeMatrix *matrix, G
     return dye_fail (error, _ ("A preset needs a name of one line, without \"=\", \"(\" or a "
                                "leading \"#\"."));
 
-  g_auto (GStrv) lines = read_lines (file, error);
+  /* Other runs wait from here until the new file is in place, so that each keeps what it saved. */
+  g_autoptr (DyeOutputs) outputs = dye_outputs_new ();
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_auto (GStrv) lines =
+      dye_outputs_hold_folder (outputs, folder, NULL, error) ? read_lines (file, error) : NULL;
   g_autoptr (GPtrArray) entries = lines != NULL ? read_entries (file, lines, error) : NULL;
   if (entries == NULL)
     return FALSE;
@@ -306,5 +306,6 @@ dye_presets_save (const char *path, const char *name, const DyeMatrix *matrix, G
       if (line < n_lines && (line < old.first_line || line >= old.end_line))
         g_string_append_printf (text, "%s\n", lines[line]);
     }
-  return write_file (file, text, error);
+  return dye_outputs_write (outputs, file, text->str, text->len, error)
+         && dye_outputs_commit (outputs, error);
 }

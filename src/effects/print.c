@@ -95,23 +95,39 @@ print_call (GString *text, const char *name, const DyeParameter *parameters, con
   g_string_append_c (text, ')');
 }
 
+static void print_matrix (GString *text, const DyeMatrix *matrix);
+
+static void
+print_factors (GString *text, const GPtrArray *factors)
+{
+  if (factors->len == 0)
+    g_string_append (text, "IdentityMatrix()");
+  for (guint i = 0; i < factors->len; i++)
+    {
+      const gboolean has_brackets = dye_matrix_is_plain_product (factors->pdata[i]);
+
+      g_string_append (text, i > 0 ? " * " : "");
+      g_string_append (text, has_brackets ? "(" : "");
+      print_matrix (text, factors->pdata[i]);
+      g_string_append (text, has_brackets ? ")" : "");
+    }
+}
+
 static void
 print_matrix (GString *text, const DyeMatrix *matrix)
 {
   if (matrix->type != NULL)
     print_call (text, matrix->type->name, matrix->type->parameters, matrix->values);
-  else if (matrix->factors->len == 0)
-    g_string_append (text, "IdentityMatrix()");
+  else if (matrix->n_knots == 0)
+    print_factors (text, matrix->factors);
   else
-    for (guint i = 0; i < matrix->factors->len; i++)
-      {
-        const DyeMatrix *factor = matrix->factors->pdata[i];
-
-        g_string_append (text, i > 0 ? " * " : "");
-        g_string_append (text, factor->type == NULL ? "(" : "");
-        print_matrix (text, factor);
-        g_string_append (text, factor->type == NULL ? ")" : "");
-      }
+    {
+      g_string_append (text, "SplineMatrix(");
+      print_factors (text, matrix->factors);
+      g_string_append (text, ", ");
+      print_numbers (text, "[]", matrix->knots, matrix->n_knots);
+      g_string_append_c (text, ')');
+    }
 }
 
 char *

@@ -29,6 +29,14 @@ pass_to_matrix (DyeCursor *cursor)
     }
 }
 
+void
+dye_script_line_pass_assignment (DyeCursor *cursor)
+{
+  if (g_regex_match_simple ("^(define\\s|default\\s|\\$)[-\\w.\\s]+=", dye_cursor_skip (cursor), 0,
+                            0))
+    cursor->at = strchr (cursor->at, '=') + 1;
+}
+
 gboolean
 dye_script_line_find_matrixcolor (DyeCursor *cursor)
 {

@@ -8,6 +8,9 @@
 
 #include "effects/cursor.h"
 
+/* Passes a start such as "define night =" or "$ night =", if there is one. */
+void dye_script_line_pass_assignment (DyeCursor *cursor);
+
 /* Moves to the word "matrixcolor", if that comes before any matrix. */
 gboolean dye_script_line_find_matrixcolor (DyeCursor *cursor);
 

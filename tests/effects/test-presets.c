@@ -40,7 +40,7 @@ test_built_in_are_ready_for_renpy (void)
   g_autoptr (GPtrArray) presets = dye_presets_load (NULL, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpuint (presets->len, ==, 10);
+  g_assert_cmpuint (presets->len, ==, 16);
   for (guint i = 0; i < presets->len; i++)
     {
       const DyePreset *preset = presets->pdata[i];

@@ -2,6 +2,7 @@
 
 import csv
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ import effect_formulas as formulas
 from effect_formulas import to_bytes, unit
 from pictures import assert_same, draw, load, save
 
-PRESETS = "night sepia damage-flash poison frozen silhouette ghost".split()
+PRESETS = "night dusk dawn spring summer autumn winter".split()
+PRESETS += "sepia damage-flash poison frozen silhouette ghost".split()
 COLOR_BLINDNESS = ["protanopia", "deuteranopia", "tritanopia"]
 FADE_IN = ["--from", "InvertMatrix(0)", "-e", "InvertMatrix(1)"]
 
@@ -18,15 +20,6 @@ FADE_IN = ["--from", "InvertMatrix(0)", "-e", "InvertMatrix(1)"]
 @pytest.fixture
 def art(tmp_path):
     return save(tmp_path / "art.png", formulas.painted())
-
-
-@pytest.fixture
-def numbers(spritedye):
-    def run(*words, **options):
-        rows = spritedye("matrix", "--print", *words, **options).stdout.splitlines()
-        return np.array([row.split() for row in rows if row], float).reshape(-1, 4, 4).squeeze()
-
-    return run
 
 
 def test_every_row_of_renpys_table_as_numbers_and_pixels(numbers, shared, art, tmp_path):
@@ -107,11 +100,6 @@ def test_mismatch_warns_once_and_takes_the_target(spritedye, art, tmp_path):
     assert_same(tmp_path / "out.png", np.hstack([to_bytes(formulas.invert(unit(art)))] * 2))
 
 
-def test_an_unknown_warper_in_a_pasted_line_warns(spritedye):
-    words = ["--from", "HueMatrix(0)", "-e", "easein_quad 1 matrixcolor HueMatrix(9)", "--at", 0.5]
-    assert "this animation is linear" in spritedye("matrix", *words, "--print").stderr
-
-
 def test_each_preset_prints_as_an_expression_that_draws_the_same(spritedye, art, tmp_path):
     lines = spritedye("matrix", "--list-presets").stdout.splitlines()
     listed = dict(line.split(" = ") for line in lines)
@@ -121,6 +109,27 @@ def test_each_preset_prints_as_an_expression_that_draws_the_same(spritedye, art,
         assert done.stdout == expression + "\n"
         spritedye("matrix", art, "-e", expression, "-o", "b.png")
         assert_same(tmp_path / "a.png", tmp_path / "b.png")
+
+
+def test_autumn_turns_grass_orange_and_winter_white_but_not_bark(spritedye, tmp_path):
+    art = save(tmp_path / "art.png", draw("4c9a34 8c6038"))
+    spritedye("matrix", art, "--preset", "autumn", "-o", "autumn.png")
+    spritedye("matrix", art, "--preset", "winter", "-o", "winter.png")
+    (leaf, bark), (frost, _) = (load(tmp_path / f"{n}.png")[0, :, :3] for n in ("autumn", "winter"))
+    assert leaf[0] > 160 > leaf[1] > 2 * leaf[2]
+    assert frost.min() > 180 and frost.argmax() == 2
+    assert abs(bark - np.array([0x8C, 0x60, 0x38])).max() < 16
+
+
+def test_presets_saved_at_once_are_all_kept(spritedye, tmp_path):
+    def keep(number):
+        words = ["-e", f"HueMatrix({number})", "--save-preset", f"hue{number}"]
+        spritedye("matrix", *words, "--presets", "looks.txt")
+
+    with ThreadPoolExecutor(12) as pool:
+        list(pool.map(keep, range(12)))
+    kept = (tmp_path / "looks.txt").read_text().splitlines()
+    assert sorted(kept) == sorted(f"hue{number} = HueMatrix({number})" for number in range(12))
 
 
 def test_color_blindness_keeps_greys_and_loses_one_dimension(numbers):

@@ -1,5 +1,6 @@
 #include "widgets/effects-editor.h"
 
+#include "effects/presets.h"
 #include "widgets/menu.h"
 #include "widgets/parameter-rows.h"
 
@@ -150,7 +151,7 @@ add_matrix_card (GtkWidget *box, DyeMatrix *matrix, const Place *place)
     {
       GtkWidget *inner = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
-      dye_rows_add (add_card (box, _ ("Product of matrices"), place), NULL, inner, NULL);
+      dye_rows_add (add_card (box, _ ("Combined Steps"), place), NULL, inner, NULL);
       add_factor_cards (inner, matrix, place->editor);
     }
 }
@@ -275,6 +276,30 @@ on_add_matrix (GObject *item, DyeEffectsEditor *editor)
   on_structure_changed (editor);
 }
 
+/* A preset comes in as a step of its own, whose values can then be changed. */
+static void
+on_add_preset (GObject *item, DyeEffectsEditor *editor)
+{
+  const DyePreset *preset = dye_menu_item_get_value (item);
+
+  g_ptr_array_add (editor->steps,
+                   dye_step_new_for_matrix (dye_matrix_parse (preset->expression, NULL)));
+  on_structure_changed (editor);
+}
+
+static void
+add_presets (GtkWidget *menu, DyeEffectsEditor *editor)
+{
+  GtkWidget *submenu = dye_menu_add_submenu (menu, _ ("Presets"));
+  GPtrArray *presets = dye_presets_load (NULL, NULL);
+
+  presets = presets != NULL ? presets : dye_presets_built_in ();
+  dye_widget_own (submenu, presets, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < presets->len; i++)
+    dye_menu_add (submenu, ((const DyePreset *) presets->pdata[i])->label, presets->pdata[i],
+                  G_CALLBACK (on_add_preset), editor);
+}
+
 static void
 add_item (GtkWidget *menu, const char *label, const void *kind, const char *tooltip,
           GCallback callback, DyeEffectsEditor *editor)
@@ -291,6 +316,7 @@ menu_new (DyeEffectsEditor *editor)
 
   if (editor->kind == DYE_EDIT_STEPS)
     {
+      add_presets (menu, editor);
       for (const DyeEffect *const *effect = dye_effects (); *effect != NULL; effect++)
         if (*effect != &dye_effect_matrix)
           add_item (menu, _ ((*effect)->label), *effect, _ ((*effect)->summary),
@@ -298,7 +324,8 @@ menu_new (DyeEffectsEditor *editor)
       gtk_container_add (GTK_CONTAINER (menu), gtk_separator_menu_item_new ());
     }
   for (const DyeMatrixType *const *type = dye_matrix_types (); *type != NULL; type++)
-    add_item (menu, _ ((*type)->label), *type, (*type)->name, G_CALLBACK (on_add_matrix), editor);
+    if (!(*type)->is_rare)
+      add_item (menu, _ ((*type)->label), *type, (*type)->name, G_CALLBACK (on_add_matrix), editor);
   gtk_widget_show_all (menu);
   return menu;
 }

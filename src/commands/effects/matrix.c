@@ -12,8 +12,9 @@ static const DyeOption options[] = {
     N_ ("The moment of the animation to draw, from 0 to 1"), NULL, 0, 1 },
   { "frames", 0, DYE_OPTION_INTEGER, 0, "N", N_ ("Fra_mes"),
     N_ ("Draw the whole animation in this many frames"), NULL, 1, DYE_MAX_FRAMES },
-  { "warper", 0, DYE_OPTION_CHOICE, 0, "NAME", N_ ("_Warper"), N_ ("How the animation is paced"),
-    "linear", .choices = dye_warpers },
+  { "warper", 0, DYE_OPTION_CHOICE, 0, "NAME", N_ ("Pac_e"),
+    N_ ("How the animation is paced, as by Ren'Py's warpers"), "linear", .choices = dye_warpers,
+    .choice_labels = dye_warper_labels },
   { "print", 0, DYE_OPTION_FLAG, DYE_OPTION_NO_DIALOG, NULL, N_ ("Print the numbers"),
     N_ ("Print the 16 numbers by rows; this needs no image") },
   { "print-expression", 0, DYE_OPTION_FLAG, DYE_OPTION_NO_DIALOG, NULL, N_ ("Print the expression"),
@@ -45,15 +46,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Animation, animation_clear)
 static void
 warn_of_differences (DyeJob *job, const Animation *animation)
 {
-  const char *line = dye_arguments_text (job->arguments, "expression");
   g_autofree char *mismatch = dye_matrix_describe_mismatch (animation->from, animation->to);
 
   if (mismatch != NULL)
     dye_warn (job->reporter, "%s", mismatch);
-  if (line != NULL && !dye_arguments_has (job->arguments, "warper")
-      && g_regex_match_simple ("^\\s*ease(in|out)?_", line, 0, 0))
-    dye_warn (job->reporter, _ ("Only the warpers linear, ease, easein and easeout are known, so "
-                                "this animation is linear. Choose the nearest with --warper."));
 }
 
 static gboolean
