@@ -1,6 +1,7 @@
 #include "dialog.h"
 
 #include "commands/job.h"
+#include "wording.h"
 
 #ifdef GDK_WINDOWING_X11
 #include <gdk/gdkx.h>
@@ -76,6 +77,8 @@ dye_dialog_new (const DyeRequest *request)
   DyeDialog *dialog = g_new0 (DyeDialog, 1);
   g_autofree char *label = dye_label_plain (_ (request->command->label));
   g_autofree char *title = g_strdup_printf ("%s – %s", label, request->document->name);
+  g_autofree char *description =
+      dye_reword_for_dialog (request->arguments, _ (request->command->description));
 
   dialog->reporter = (DyeReporter){ on_message, on_progress };
   dialog->request = request;
@@ -87,7 +90,7 @@ dye_dialog_new (const DyeRequest *request)
 
   gtk_window_set_title (GTK_WINDOW (dialog->window), title);
   gtk_label_set_text (part (dialog, "summary"), _ (request->command->summary));
-  gtk_widget_set_tooltip_text (part (dialog, "summary"), _ (request->command->description));
+  gtk_widget_set_tooltip_text (part (dialog, "summary"), description);
   dye_widget_set_spoken_name (part (dialog, "report"), _ ("Report"));
   g_signal_connect_swapped (dialog->window, "response", G_CALLBACK (on_response), dialog);
   dye_builder_connect (dialog->builder, "dismiss", "clicked", G_CALLBACK (gtk_widget_hide),
@@ -121,8 +124,9 @@ dye_dialog_free (DyeDialog *dialog)
   g_free (dialog);
 }
 
-void
-dye_dialog_set_size (DyeDialog *dialog, int width, int height)
+/* The largest that the window can be on this screen. */
+static GdkRectangle
+measure_room (const DyeDialog *dialog)
 {
   GdkDisplay *display = gtk_widget_get_display (dialog->window);
   GdkMonitor *primary = gdk_display_get_primary_monitor (display);
@@ -130,8 +134,32 @@ dye_dialog_set_size (DyeDialog *dialog, int width, int height)
 
   gdk_monitor_get_workarea (primary != NULL ? primary : gdk_display_get_monitor (display, 0),
                             &room);
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), MIN (width, room.width - WINDOW_FRAME),
-                               MIN (height, room.height - WINDOW_FRAME));
+  return (GdkRectangle){ .width = room.width - WINDOW_FRAME, .height = room.height - WINDOW_FRAME };
+}
+
+void
+dye_dialog_set_size (DyeDialog *dialog, int width, int height)
+{
+  const GdkRectangle room = measure_room (dialog);
+
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), MIN (width, room.width),
+                               MIN (height, room.height));
+}
+
+/* Grows the window until its form need not scroll, so that a message hides no control. */
+static void
+make_room_for_message (DyeDialog *dialog)
+{
+  int width, height, wanted;
+
+  if (!gtk_widget_get_mapped (dialog->window) || !dialog->grows)
+    return;
+  gtk_window_get_size (GTK_WINDOW (dialog->window), &width, &height);
+  gtk_widget_get_preferred_height_for_width (gtk_bin_get_child (GTK_BIN (dialog->window)), width,
+                                             NULL, &wanted);
+  wanted = MIN (wanted, measure_room (dialog).height);
+  if (wanted > height)
+    gtk_window_resize (GTK_WINDOW (dialog->window), width, wanted);
 }
 
 GtkWidget *
@@ -143,21 +171,22 @@ dye_dialog_make_room (DyeDialog *dialog)
 }
 
 void
-dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *text)
+dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *message)
 {
   GtkWidget *bar = part (dialog, "message_bar");
   const char *icon = type == GTK_MESSAGE_ERROR     ? "dialog-error-symbolic"
                      : type == GTK_MESSAGE_WARNING ? "dialog-warning-symbolic"
                                                    : "dialog-information-symbolic";
 
-  gtk_widget_set_visible (bar, text != NULL);
-  if (text == NULL)
+  gtk_widget_set_visible (bar, message != NULL);
+  if (message == NULL)
     return;
   dye_widget_set_class (bar, GTK_STYLE_CLASS_ERROR, type == GTK_MESSAGE_ERROR);
   dye_widget_set_class (bar, GTK_STYLE_CLASS_WARNING, type == GTK_MESSAGE_WARNING);
   gtk_image_set_from_icon_name (part (dialog, "message_icon"), icon, GTK_ICON_SIZE_BUTTON);
 
   /* The rest of a long message scrolls, so that the window still fits the screen. */
+  g_autofree char *text = dye_reword_for_dialog (dialog->arguments, message);
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   const gboolean is_long = g_strv_length (lines) > MOST_MESSAGE_LINES;
 
@@ -165,6 +194,20 @@ dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *text)
   gtk_widget_set_visible (part (dialog, "details_view"), is_long);
   if (is_long)
     dye_label_set_message (part (dialog, "details"), strchr (text, '\n') + 1);
+  make_room_for_message (dialog);
+}
+
+void
+dye_dialog_tell_of_result (DyeDialog *dialog)
+{
+  const DyeRequest *request = dialog->request;
+  const gboolean goes_elsewhere = dye_arguments_has (dialog->arguments, "gimp-palette");
+
+  dye_dialog_tell (dialog, GTK_MESSAGE_INFO,
+                   request->command->returns == DYE_RETURNS_LAYER && !goes_elsewhere
+                           && !request->document->holds_any_color
+                       ? _ ("This image is indexed or grey, so OK opens the result as a new image.")
+                       : NULL);
 }
 
 void
@@ -241,7 +284,7 @@ make_room_for_report (DyeDialog *dialog, const char *text)
 static void
 show_report (DyeDialog *dialog, const char *report)
 {
-  g_autofree char *text = g_strchomp (g_utf8_make_valid (report, -1));
+  g_autofree char *text = g_strchomp (g_strdup (report));
 
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (part (dialog, "report")), text, -1);
   if (*text != '\0' && !gtk_widget_get_visible (part (dialog, "report_view")))
@@ -282,7 +325,13 @@ dye_dialog_run_job (DyeDialog *dialog, const DyeCommand *command, const DyeArgum
     report_files (dialog, job);
   else if (!g_error_matches (error, DYE_ERROR, DYE_ERROR_CANCELLED))
     on_message (&dialog->reporter, DYE_MESSAGE_ERROR, error->message);
-  show_report (dialog, command->returns == DYE_RETURNS_TEXT ? job->report->str : "");
+
+  /* The command may be another than the dialog's own, with other options. */
+  g_autofree char *report = dye_reword_for_dialog (arguments, job->report->str);
+  g_autofree char *notes = dye_reword_for_dialog (arguments, dialog->notes->str);
+
+  g_string_assign (dialog->notes, notes);
+  show_report (dialog, command->returns == DYE_RETURNS_TEXT ? report : "");
   dye_dialog_tell (dialog, done ? GTK_MESSAGE_INFO : GTK_MESSAGE_ERROR,
                    dialog->notes->len > 0 ? dialog->notes->str : NULL);
   return done;

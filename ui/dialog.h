@@ -28,7 +28,8 @@ typedef struct
   GtkWidget *window;
   GtkBuilder *builder;
 
-  gboolean busy; /* a job is running, so nothing else may touch the document */
+  gboolean grows; /* taller, to show a message beside all of its content */
+  gboolean busy;  /* a job is running, so nothing else may touch the document */
   gboolean stopping;
   gboolean succeeded;
   GThread *thread;
@@ -49,9 +50,14 @@ void dye_dialog_set_size (DyeDialog *dialog, int width, int height);
 /* Takes away the summary and the Reset button, and returns the box where that stood. */
 GtkWidget *dye_dialog_make_room (DyeDialog *dialog);
 
-/* Shows one message, in the stead of the last. NULL shows none. */
+/* Shows one message, in the stead of the last. NULL shows none. Options that it names become the
+ * labels of their controls. */
 void dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *text);
 void dye_dialog_show_error (DyeDialog *dialog, const GError *error);
+
+/* For when nothing is wrong: says so if the result is going to be a new image, or shows no message.
+ */
+void dye_dialog_tell_of_result (DyeDialog *dialog);
 
 /* Calls @refresh once before the next redraw, however often this is called until then. */
 void dye_dialog_queue_refresh (DyeDialog *dialog, DyeChanged refresh, void *data);

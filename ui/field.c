@@ -3,6 +3,7 @@
 #include "dialog.h"
 #include "suggestions.h"
 #include "widgets/parameter-rows.h"
+#include "wording.h"
 
 /* Between the values of a repeatable option, as in a recipe's lists. */
 #define SEPARATOR ";"
@@ -192,7 +193,13 @@ with_browse_button (DyeField *field, GtkWidget *control)
 static GtkWidget *
 path_new (DyeField *field)
 {
-  if (is_required (field) && current_text (field) == NULL && field->option->kind != DYE_OPTION_FILE)
+  /* What need not be written is left for the user to ask for. */
+  const DyeOption *option = field->option;
+  const gboolean is_output = option->kind == DYE_OPTION_FOLDER
+                                 ? option->unset_label == NULL
+                                 : option->kind == DYE_OPTION_NEW_FILE && is_required (field);
+
+  if (is_output && current_text (field) == NULL)
     {
       g_autofree char *suggestion = dye_suggest_output (field->context, field->option);
 
@@ -223,7 +230,7 @@ choice_new (DyeField *field, const char *const *choices)
   for (guint i = 0; choices[i] != NULL && (labels == NULL || labels[i] != NULL); i++)
     gtk_combo_box_text_append (combo, choices[i], labels != NULL ? _ (labels[i]) : choices[i]);
 
-  /* A remembered layer may not be in this image. */
+  /* A remembered layer or image may not be there any more. */
   if (current_text (field) == NULL
       || !gtk_combo_box_set_active_id (GTK_COMBO_BOX (combo), current_text (field)))
     {
@@ -251,14 +258,16 @@ suggestions_new (DyeField *field, const char *const *names)
 {
   const DyeOption *option = field->option;
 
-  if (option->kind == DYE_OPTION_LAYER && strstr (option->placeholder, "FILE") == NULL)
+  if (option->kind == DYE_OPTION_IMAGE
+      || (option->kind == DYE_OPTION_LAYER && strstr (option->placeholder, "FILE") == NULL))
     return choice_new (field, names);
 
   GtkWidget *combo = open_choice_new (field, names);
 
   if (option->kind == DYE_OPTION_VARIANT && is_repeatable (field))
     gtk_entry_set_placeholder_text (GTK_ENTRY (field->input), _ ("All"));
-  return option->kind == DYE_OPTION_LAYER ? with_browse_button (field, combo) : combo;
+  return option->kind == DYE_OPTION_LAYER || is_path (field) ? with_browse_button (field, combo)
+                                                             : combo;
 }
 
 static void
@@ -358,6 +367,7 @@ dye_field_new (const DyeFieldContext *context, const DyeOption *option, GtkWidge
 {
   DyeField *field = g_new0 (DyeField, 1);
   const gboolean is_wide = option->kind == DYE_OPTION_FLAG || option->kind == DYE_OPTION_EFFECTS;
+  g_autofree char *help = dye_reword_for_dialog (context->arguments, _ (option->help));
 
   field->context = context;
   field->option = option;
@@ -370,10 +380,10 @@ dye_field_new (const DyeFieldContext *context, const DyeOption *option, GtkWidge
       dye_rows_add (
           rows, NULL,
           g_object_new (GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "margin-top", 6, NULL),
-          _ (option->help));
+          help);
     }
   if (!add_parameter (field, rows))
-    dye_rows_add (rows, is_wide ? NULL : _ (option->label), control_new (field), _ (option->help));
+    dye_rows_add (rows, is_wide ? NULL : _ (option->label), control_new (field), help);
   return field;
 }
 

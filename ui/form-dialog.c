@@ -1,7 +1,7 @@
 /* The dialog of any command: a form made from its options, and a preview if it has one. */
 #include "dialog.h"
 #include "form.h"
-#include "preview-extension.h"
+#include "showcase.h"
 
 #define FORM_WIDTH 400
 #define WIDTH_WITH_PREVIEW 980
@@ -11,29 +11,11 @@ typedef struct
 {
   DyeDialog *dialog;
   DyeForm *form;
-  const DyePreviewExtension *extension;
-  GtkWidget *preview;
+  DyeShowcase *showcase; /* may be NULL */
 } FormDialog;
 
-static const struct
-{
-  const char *command;
-  const DyePreviewExtension *extension;
-} previews[] = {
-  { "apply", &dye_effects_preview },     { "bake", &dye_variants_preview },
-  { "colorize", &dye_effects_preview },  { "export", &dye_variants_preview },
-  { "extrude", &dye_mesh_preview },      { "index-map", &dye_variants_preview },
-  { "lightness", &dye_effects_preview }, { "outline", &dye_effects_preview },
-};
-
-static const DyePreviewExtension *
-find_extension (const DyeCommand *command)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (previews); i++)
-    if (strcmp (previews[i].command, command->name) == 0)
-      return previews[i].extension;
-  return NULL;
-}
+/* A stack of effects offers the presets itself. */
+static const char *const omitted[] = { "preset", NULL };
 
 static void
 refresh (void *data)
@@ -44,9 +26,12 @@ refresh (void *data)
       dye_job_new_for_document (request->command, self->dialog->arguments, request->document, NULL);
   g_autoptr (GError) error = NULL;
 
-  if (dye_form_check (self->form, &error) && self->extension != NULL)
-    self->extension->update (self->preview, job, &error);
-  dye_dialog_show_error (self->dialog, error);
+  if (dye_form_check (self->form, &error) && self->showcase != NULL)
+    dye_showcase_update (self->showcase, job, &error);
+  if (error != NULL)
+    dye_dialog_show_error (self->dialog, error);
+  else
+    dye_dialog_tell_of_result (self->dialog);
 }
 
 static void
@@ -63,12 +48,9 @@ content_new (FormDialog *self)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *column = dye_column_new (dye_form_widget (self->form), FORM_WIDTH);
 
-  if (self->extension != NULL)
-    {
-      self->preview = self->extension->create (self->dialog->request->document);
-      gtk_box_pack_start (GTK_BOX (box), self->preview, TRUE, TRUE, 0);
-    }
-  gtk_box_pack_start (GTK_BOX (box), column, self->extension == NULL, TRUE, 0);
+  if (self->showcase != NULL)
+    gtk_box_pack_start (GTK_BOX (box), dye_showcase_widget (self->showcase), TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (box), column, self->showcase == NULL, TRUE, 0);
   return box;
 }
 
@@ -89,12 +71,14 @@ gboolean
 dye_form_dialog_run (const DyeRequest *request, const GError *problem)
 {
   g_autoptr (DyeDialog) dialog = dye_dialog_new (request);
-  FormDialog self = { .dialog = dialog, .extension = find_extension (request->command) };
+  FormDialog self = { .dialog = dialog,
+                      .showcase = dye_showcase_new (request->command, request->document) };
 
+  dialog->grows = TRUE;
   self.form =
       dye_form_new (request->command, request->document, dialog->arguments, on_changed, &self);
-  dye_form_fill (self.form, NULL);
-  if (self.extension != NULL)
+  dye_form_fill (self.form, omitted);
+  if (self.showcase != NULL)
     dye_dialog_set_size (dialog, WIDTH_WITH_PREVIEW, HEIGHT_WITH_PREVIEW);
   dye_dialog_set_content (dialog, content_new (&self));
   gtk_widget_child_focus (dye_form_widget (self.form), GTK_DIR_TAB_FORWARD);
@@ -107,7 +91,7 @@ dye_form_dialog_run (const DyeRequest *request, const GError *problem)
     if (response == DYE_RESPONSE_RESET)
       {
         dye_form_reset (self.form);
-        dye_form_fill (self.form, NULL);
+        dye_form_fill (self.form, omitted);
         on_changed (&self);
       }
     else if (accept (&self))

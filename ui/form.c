@@ -38,12 +38,6 @@ dye_form_widget (const DyeForm *form)
   return form->widget;
 }
 
-static gboolean
-is_offered (const DyeOption *option)
-{
-  return (option->flags & DYE_OPTION_NO_DIALOG) == 0 && option->label != NULL;
-}
-
 /* Most images carry their recipe, so the options that name another are folded away. */
 static gboolean
 names_recipe (const DyeOption *option)
@@ -108,8 +102,13 @@ section_of (const DyeOption *option)
 static gboolean
 is_possible (const DyeForm *form, const DyeOption *option)
 {
-  return form->context.document->host->add_filter != NULL
-         || !g_str_equal (option->name, "as-filter");
+  const DyeDocument *document = form->context.document;
+
+  if (g_str_equal (option->name, "as-filter"))
+    return document->host->add_filter != NULL;
+  if (g_str_equal (option->name, "in-place"))
+    return document->holds_any_color || dye_arguments_has (form->context.arguments, option->name);
+  return TRUE;
 }
 
 static void
@@ -125,7 +124,8 @@ add_section (DyeForm *form, Section section, const char *const *omitted)
     {
       const DyeOption *option = options->pdata[i];
 
-      if (!is_offered (option) || !is_possible (form, option) || section_of (option) != section
+      if (!dye_option_has_control (option) || !is_possible (form, option)
+          || section_of (option) != section
           || (omitted != NULL && g_strv_contains (omitted, option->name)))
         continue;
       if (rows == NULL)
@@ -174,6 +174,9 @@ dye_form_check_complete (const DyeForm *form, GError **error)
 
       if (field->editor != NULL && !dye_effects_editor_check (field->editor, error))
         return FALSE;
+      if (field->editor != NULL && form->context.command->returns == DYE_RETURNS_LAYER
+          && dye_effects_editor_steps (field->editor)->len == 0)
+        return dye_fail (error, _ ("Add a step first."));
       if ((field->option->flags & DYE_OPTION_REQUIRED) == 0
           || dye_arguments_text (form->context.arguments, field->option->name) != NULL)
         continue;
@@ -205,6 +208,6 @@ dye_form_reset (DyeForm *form)
   g_autoptr (GPtrArray) options = dye_command_options (form->context.command);
 
   for (guint i = 0; i < options->len; i++)
-    if (is_offered (options->pdata[i]))
+    if (dye_option_has_control (options->pdata[i]))
       dye_arguments_unset (form->context.arguments, ((const DyeOption *) options->pdata[i])->name);
 }

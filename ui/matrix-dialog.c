@@ -107,8 +107,10 @@ refresh (void *data)
     }
   if (error != NULL)
     dye_dialog_show_error (self->dialog, error);
-  else
+  else if (mismatch != NULL)
     dye_dialog_tell (self->dialog, GTK_MESSAGE_WARNING, mismatch);
+  else
+    dye_dialog_tell_of_result (self->dialog);
 }
 
 static void

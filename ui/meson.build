@@ -46,6 +46,7 @@ ui_sources = files(
   'preview/result.c',
   'preview/stroke.c',
   'preview/variants.c',
+  'showcase.c',
   'studio/brush.c',
   'studio/colors.c',
   'studio/cycle.c',
@@ -72,8 +73,10 @@ ui_sources = files(
   'widgets/painted-cell.c',
   'widgets/parameter-rows.c',
   'widgets/questions.c',
+  'widgets/ramp-table.c',
   'widgets/swatch-lists.c',
   'widgets/swatches.c',
+  'wording.c',
 )
 ui_sources += gnome.compile_resources('resources', 'resources.xml', c_name: 'dye_ui',
   extra_args: '--manual-register')

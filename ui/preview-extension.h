@@ -23,5 +23,8 @@ extern const DyePreviewExtension dye_effects_preview;
 /* The variants of the recipe in force. */
 extern const DyePreviewExtension dye_variants_preview;
 
+/* The image as a command that changes its layers would leave it. */
+extern const DyePreviewExtension dye_result_preview;
+
 /* The mesh that extrude would write. */
 extern const DyePreviewExtension dye_mesh_preview;

@@ -2,7 +2,6 @@
 
 #include "base/names.h"
 #include "commands/recipe-options.h"
-#include "effects/presets.h"
 #include "recipe/palette-layers.h"
 #include "recipe/variants.h"
 
@@ -47,6 +46,28 @@ list_from_recipe (const DyeFieldContext *context, gboolean wants_parts)
   return list_names (variants);
 }
 
+static GStrv
+list_images (DyeDocument *document)
+{
+  return document->host->list_images != NULL ? document->host->list_images (document)
+                                             : g_new0 (char *, 1);
+}
+
+static GStrv
+list_host_palettes (DyeDocument *document)
+{
+  GStrv names =
+      document->host->list_palettes != NULL ? document->host->list_palettes (document) : NULL;
+
+  for (char **name = names; name != NULL && *name != NULL; name++)
+    {
+      g_autofree char *bare = *name;
+
+      *name = g_strconcat ("gimp:", bare, NULL);
+    }
+  return names;
+}
+
 GStrv
 dye_suggest_values (const DyeFieldContext *context, const DyeOption *option)
 {
@@ -56,14 +77,13 @@ dye_suggest_values (const DyeFieldContext *context, const DyeOption *option)
   if (option->kind == DYE_OPTION_LAYER
       || (names_part && dye_arguments_find (context->arguments, "recipe") == NULL))
     return list_layers (context->document);
+  if (option->kind == DYE_OPTION_IMAGE)
+    return list_images (context->document);
+  if (g_str_equal (option->name, "to") || g_str_equal (option->name, "project-palette"))
+    return list_host_palettes (context->document);
   if (option->kind == DYE_OPTION_VARIANT || names_part)
     return list_from_recipe (context, names_part);
-  if (!g_str_equal (option->name, "preset"))
-    return NULL;
-
-  g_autoptr (GPtrArray) presets = dye_presets_load (NULL, NULL);
-
-  return list_names (presets);
+  return NULL;
 }
 
 /* The image's name, with the ending that the command's usage shows for its output. */

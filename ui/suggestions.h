@@ -3,8 +3,8 @@
 
 #include "field.h"
 
-/* The layers, variants, parts or presets that @option may name; NULL when it names none of those.
- */
+/* The layers, images, palettes, variants or parts that @option may name; NULL when it
+ * names none of those. */
 GStrv dye_suggest_values (const DyeFieldContext *context, const DyeOption *option);
 
 /* A name for the file or folder that @option writes, or NULL. */

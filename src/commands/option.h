@@ -13,6 +13,7 @@ typedef enum
   DYE_OPTION_SIZE,    /* WxH */
   DYE_OPTION_COLOR,   /* a colour, or one of the words in choices */
   DYE_OPTION_LAYER,   /* a layer's name; as a procedure's own argument, a drawable */
+  DYE_OPTION_IMAGE,   /* the name of another image that is open in GIMP */
   DYE_OPTION_VARIANT, /* a variant's name */
   DYE_OPTION_EFFECTS, /* text in the effects grammar */
   DYE_OPTION_FILE,    /* to read */
@@ -52,6 +53,12 @@ typedef struct
   /* What a dialog shows while the option has no value, such as N_ ("Automatic"). */
   const char *unset_label;
 } DyeOption;
+
+static inline gboolean
+dye_option_has_control (const DyeOption *option)
+{
+  return (option->flags & DYE_OPTION_NO_DIALOG) == 0 && option->label != NULL;
+}
 
 /* The values given for some options. Each was checked against its option when it was set. */
 typedef struct DyeArguments DyeArguments;

@@ -15,7 +15,7 @@ static const DyeParameter parameters[] = {
     N_ ("In degrees: 0 is red, 120 green and 240 blue"), "200", 0, 360 },
   { "saturation", DYE_PARAMETER_NUMBER, DYE_PARAMETER_REQUIRED | DYE_PARAMETER_BOUNDED,
     N_ ("_Saturation"), N_ ("From 0 for grey to 100 for the purest colour"), "50", 0, 100 },
-  { "alpha", DYE_PARAMETER_NUMBER, DYE_PARAMETER_BOUNDED, N_ ("_Alpha"),
+  { "alpha", DYE_PARAMETER_NUMBER, DYE_PARAMETER_BOUNDED, N_ ("Opacit_y"),
     N_ ("Multiplies each pixel's alpha, from 0 to 1"), "1", 0, 1 },
   { NULL },
 };

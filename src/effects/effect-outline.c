@@ -8,7 +8,7 @@ static const DyeParameter parameters[] = {
     N_ ("What the outline becomes: a colour, \"none\" to hide it, or \"keep\""), "keep" },
   { "fill", DYE_PARAMETER_TRIPLE, 0, N_ ("Grey _fill"),
     N_ ("Multiplies the red, green and blue of grey pixels, and may exceed 1"), "(1, 1, 1)", 0, 2 },
-  { "key", DYE_PARAMETER_COLOR, 0, N_ ("_Key"), N_ ("The colour that the outline is drawn in"),
+  { "key", DYE_PARAMETER_COLOR, 0, N_ ("Dra_wn in"), N_ ("The colour that the outline is drawn in"),
     "\"#00ff00\"" },
   { "loose", DYE_PARAMETER_FLAG, 0, N_ ("_Any full green is outline"),
     N_ ("As in Defold's example: full green is outline, and equal red and green is grey"),

@@ -19,6 +19,12 @@ read_file (const DyeImport *import, DyeReporter *reporter, GError **error)
   return dye_palette_read (import->file, NULL, &reading, error);
 }
 
+DyePalette *
+dye_import_read (const DyeImport *import, GError **error)
+{
+  return read_file (import, NULL, error);
+}
+
 gboolean
 dye_import_to_host (const DyeImport *import, GError **error)
 {
@@ -77,7 +83,7 @@ start_part (const DyeImport *import, const DyeRecipe *layers, const char *name)
 
 static gboolean
 import_part (const DyeImport *import, const DyeRecipe *layers, const char *name,
-             const char *reference, GError **error)
+             const char *reference, DyeRecipe *imported, GError **error)
 {
   const DyeRecipeContext *context = &import->context;
   g_autoptr (DyeRecipe) recipe = dye_recipe_new ();
@@ -97,7 +103,8 @@ import_part (const DyeImport *import, const DyeRecipe *layers, const char *name,
   if (!dye_recipe_find_bases (recipe, context->document, NULL, context->reporter, error)
       || !dye_recipe_check (recipe, error))
     return dye_error_locate (error, reference);
-  return dye_palette_layer_write (context->document, part, context->columns, error);
+  g_ptr_array_add (imported->parts, g_ptr_array_steal_index (recipe->parts, 0));
+  return TRUE;
 }
 
 /* The groups of the ramps that a file gives, each once. */
@@ -121,7 +128,7 @@ list_groups (const DyePalette *palette)
 /* Each group that is called like a layer becomes the part of that layer. */
 static gboolean
 import_groups (const DyeImport *import, const DyeRecipe *layers, const char *path,
-               const GPtrArray *groups, GError **error)
+               const GPtrArray *groups, DyeRecipe *imported, GError **error)
 {
   g_autoptr (GString) left_out = g_string_new (NULL);
   guint n_imported = 0;
@@ -134,7 +141,7 @@ import_groups (const DyeImport *import, const DyeRecipe *layers, const char *pat
 
       if (layer == NULL)
         g_string_append_printf (left_out, "%s%s", left_out->len > 0 ? ", " : "", group);
-      else if (!import_part (import, layers, layer->name, reference, error))
+      else if (!import_part (import, layers, layer->name, reference, imported, error))
         return FALSE;
       n_imported += layer != NULL;
     }
@@ -150,8 +157,8 @@ import_groups (const DyeImport *import, const DyeRecipe *layers, const char *pat
   return TRUE;
 }
 
-gboolean
-dye_import_to_layers (const DyeImport *import, GError **error)
+static gboolean
+import_all (const DyeImport *import, DyeRecipe *imported, GError **error)
 {
   const char *file = import->file;
   const char *name = import->part;
@@ -162,14 +169,36 @@ dye_import_to_layers (const DyeImport *import, GError **error)
     return FALSE;
 
   /* This is only a look ahead. What is wrong with the file comes out when it is imported. */
-  g_autoptr (DyePalette) palette = read_file (import, NULL, NULL);
+  g_autoptr (DyePalette) palette = dye_import_read (import, NULL);
   g_autoptr (GPtrArray) groups = list_groups (palette);
 
   if (groups->len <= 1)
-    return import_part (import, layers, name != NULL ? name : DYE_DEFAULT_PART, file, error);
+    return import_part (import, layers, name != NULL ? name : DYE_DEFAULT_PART, file, imported,
+                        error);
   if (name == NULL)
-    return import_groups (import, layers, palette->path, groups, error);
+    return import_groups (import, layers, palette->path, groups, imported, error);
 
   g_autofree char *reference = g_strjoin ("#", palette->path, name, NULL);
-  return import_part (import, layers, name, reference, error);
+  return import_part (import, layers, name, reference, imported, error);
+}
+
+DyeRecipe *
+dye_import_parts (const DyeImport *import, GError **error)
+{
+  g_autoptr (DyeRecipe) imported = dye_recipe_new ();
+
+  return import_all (import, imported, error) ? g_steal_pointer (&imported) : NULL;
+}
+
+gboolean
+dye_import_to_layers (const DyeImport *import, GError **error)
+{
+  const DyeRecipeContext *context = &import->context;
+  g_autoptr (DyeRecipe) imported = dye_import_parts (import, error);
+
+  for (guint i = 0; imported != NULL && i < imported->parts->len; i++)
+    if (!dye_palette_layer_write (context->document, imported->parts->pdata[i], context->columns,
+                                  error))
+      return FALSE;
+  return imported != NULL;
 }

@@ -1,6 +1,7 @@
 /* Bringing the ramps of a palette file into a document, and fitting them to its art. */
 #pragma once
 
+#include "formats/palette/palette.h"
 #include "recipe/recipe-text.h"
 
 typedef struct
@@ -11,6 +12,12 @@ typedef struct
   gboolean replaces; /* a part's palette layer starts anew, instead of gaining ramps */
   DyeRecipeContext context; /* with the document */
 } DyeImport;
+
+/* The file as it is, read without warnings. */
+DyePalette *dye_import_read (const DyeImport *import, GError **error);
+
+/* A recipe of the parts that gain ramps, as they are going to be. Nothing is changed. */
+DyeRecipe *dye_import_parts (const DyeImport *import, GError **error);
 
 /* Adds the ramps to the palette layers of their parts, which are made if need be. */
 gboolean dye_import_to_layers (const DyeImport *import, GError **error);

@@ -1,6 +1,8 @@
 #include "analysis/art.h"
 #include "analysis/learn/changes.h"
 #include "analysis/learn/lesson.h"
+#include "base/names.h"
+#include "commands/inputs/file-input.h"
 #include "commands/recipe-options.h"
 #include "recipe/palette-layers.h"
 #include "recipe/recipe-text.h"
@@ -11,8 +13,21 @@ static const DyeOption options[] = {
     .kind = DYE_OPTION_LAYER,
     .flags = DYE_OPTION_REPEATABLE,
     .placeholder = "NAME",
-    .label = N_ ("_Recoloured copy"),
+    .label = N_ ("Recoloured _layer"),
     .help = N_ ("A layer or group of the same image that is a recoloured copy") },
+  { .name = "recolored-image",
+    .kind = DYE_OPTION_IMAGE,
+    .placeholder = "NAME",
+    .label = N_ ("Or an _open image"),
+    .help = N_ ("In GIMP, another open image that is a recoloured copy of this one"),
+    .unset_label = N_ ("None") },
+  { .name = "recolored-file",
+    .kind = DYE_OPTION_FILE,
+    .flags = DYE_OPTION_REPEATABLE | DYE_OPTION_OF_IMAGE,
+    .placeholder = "FILE",
+    .label = N_ ("Or _files"),
+    .help = N_ ("A PNG, GIF or Aseprite file that is a recoloured copy of the whole image"),
+    .unset_label = N_ ("None") },
   { .name = "layer",
     .kind = DYE_OPTION_LAYER,
     .flags = DYE_OPTION_NO_DIALOG,
@@ -51,12 +66,52 @@ find_original (const DyeJob *job, GError **error)
   return NULL;
 }
 
+/* The copies of the whole image: the other inputs, the files, and then the open image. */
+static guint
+count_images (const DyeJob *job)
+{
+  return job->inputs->len - 1
+         + g_strv_length ((char **) dye_arguments_list (job->arguments, "recolored-file"))
+         + dye_arguments_has (job->arguments, "recolored-image");
+}
+
+static DyeDocument *
+open_file (DyeJob *job, const char *path, GError **error)
+{
+  g_autofree char *stem = dye_path_stem (path);
+  g_autoptr (GPtrArray) inputs = dye_inputs_new ();
+  DyeInput *input = dye_file_input_new (stem);
+
+  g_ptr_array_add (inputs, input);
+  dye_file_input_add (input, stem, path);
+  dye_outputs_add_input (job->outputs, path);
+  return input->open (input, error);
+}
+
+static DyeDocument *
+open_image (DyeJob *job, guint index, GError **error)
+{
+  if (index + 1 < job->inputs->len)
+    return dye_job_open (job, index + 1, error);
+
+  const char *path =
+      dye_arguments_list (job->arguments, "recolored-file")[index + 1 - job->inputs->len];
+  if (path != NULL)
+    return open_file (job, path, error);
+
+  const char *name = dye_arguments_text (job->arguments, "recolored-image");
+  const DyeDocumentClass *host = job->document->host;
+  DyeDocument *image = host->open_image != NULL ? host->open_image (job->document, name) : NULL;
+  return image != NULL ? image
+                       : dye_fail_null (error, _ ("No image called \"%s\" is open in GIMP."), name);
+}
+
 static gboolean
 study_copies (DyeJob *job, DyeLesson *lesson, GError **error)
 {
-  for (guint i = 1; i < job->inputs->len; i++)
+  for (guint i = 0; i < count_images (job); i++)
     {
-      g_autoptr (DyeDocument) copy = dye_job_open (job, i, error);
+      g_autoptr (DyeDocument) copy = open_image (job, i, error);
 
       if (copy == NULL || !dye_lesson_study_image (lesson, copy, error))
         return FALSE;
@@ -107,7 +162,7 @@ verify (DyeJob *job, const char *text, GError **error)
 
   for (guint i = 0; variants != NULL && i < variants->len; i++)
     {
-      g_autoptr (DyeDocument) document = dye_job_open (job, i + 1, error);
+      g_autoptr (DyeDocument) document = open_image (job, i, error);
       g_autoptr (DyeSprite) copy =
           document != NULL ? dye_sprite_new_bare (document, NULL, error) : NULL;
       DyeCount wrong = { 0 };
@@ -137,11 +192,17 @@ check_usage (const DyeJob *job, GError **error)
 {
   const gboolean names_layers = dye_arguments_has (job->arguments, "recolored");
 
-  if (job->inputs->len == 1 && !names_layers)
+  if (count_images (job) == 0 && !names_layers && !job->in_program)
+    return dye_fail_usage (error, _ ("Choose the recoloured copy, with --recolored, "
+                                     "--recolored-image or --recolored-file."));
+  if (count_images (job) > 0 && names_layers && !job->in_program)
+    return dye_fail_usage (error, _ ("A layer is a copy of the active layer, and an image or file "
+                                     "is one of the whole image. Learn from one kind at a time."));
+  if (count_images (job) == 0 && !names_layers)
     return dye_fail_usage (error,
                            _ ("learn needs a recoloured copy: another file, or a layer named "
                               "by --recolored."));
-  if (job->inputs->len > 1 && (names_layers || dye_arguments_has (job->arguments, "layer")))
+  if (count_images (job) > 0 && (names_layers || dye_arguments_has (job->arguments, "layer")))
     return dye_fail_usage (error, _ ("--layer and --recolored name layers of one image, so give "
                                      "only that image."));
   return TRUE;
@@ -206,7 +267,7 @@ run (DyeJob *job, GError **error)
     return FALSE;
 
   const gboolean should_be_exact =
-      job->inputs->len > 1 && (lesson->splits.n_pixels == 0 || dye_lesson_goes_by_index (lesson));
+      count_images (job) > 0 && (lesson->splits.n_pixels == 0 || dye_lesson_goes_by_index (lesson));
   g_autoptr (DyeRecipe) recipe = dye_lesson_conclude (lesson, error);
   g_autofree char *text = recipe != NULL ? dye_recipe_print (recipe, TRUE) : NULL;
 
@@ -226,7 +287,8 @@ const DyeCommand dye_command_learn = {
   .summary = N_ ("Work out the recipe from recoloured copies"),
   .description = N_ ("Compares a sprite with recoloured copies of it, and writes the recipe that "
                      "makes them: a part for each layer that changed, and a ramp named after each "
-                     "copy. In GIMP the active layer or group is the original."),
+                     "copy. In GIMP the active layer or group is the original of a layer, and the "
+                     "whole image that of another image or a file."),
   .usage = "BASE OTHER... -o OUT.dye",
   .examples = "spritedye learn hair.png chestnut.png raven.png -o hair.dye\n"
               "spritedye learn witch.xcf frost=old/witch2.png -o learnt.dye\n",

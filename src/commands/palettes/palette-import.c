@@ -1,6 +1,4 @@
-#include "commands/job.h"
-#include "formats/palette/palette.h"
-#include "recolor/import.h"
+#include "commands/palettes/palette-files.h"
 
 static const DyeOption options[] = {
   { .name = "file",
@@ -48,24 +46,31 @@ static const DyeOption options[] = {
   { NULL },
 };
 
+DyeImport
+dye_job_import (const DyeJob *job)
+{
+  const DyeArguments *arguments = job->arguments;
+
+  return (DyeImport){ .file = dye_arguments_text (arguments, "file"),
+                      .part = dye_arguments_text (arguments, "part"),
+                      .base = dye_arguments_text (arguments, "base"),
+                      .replaces = dye_arguments_has (arguments, "replace"),
+                      .context = { .document = job->document,
+                                   .outputs = job->outputs,
+                                   .reporter = job->reporter,
+                                   .format = dye_arguments_text (arguments, "format"),
+                                   .columns = dye_arguments_has (arguments, "columns"),
+                                   .wrapped = dye_arguments_has (arguments, "wrapped") } };
+}
+
 static gboolean
 run (DyeJob *job, GError **error)
 {
-  const DyeArguments *arguments = job->arguments;
-  const DyeImport import = { .file = dye_arguments_text (arguments, "file"),
-                             .part = dye_arguments_text (arguments, "part"),
-                             .base = dye_arguments_text (arguments, "base"),
-                             .replaces = dye_arguments_has (arguments, "replace"),
-                             .context = { .document = dye_job_document (job, error),
-                                          .outputs = job->outputs,
-                                          .reporter = job->reporter,
-                                          .format = dye_arguments_text (arguments, "format"),
-                                          .columns = dye_arguments_has (arguments, "columns"),
-                                          .wrapped = dye_arguments_has (arguments, "wrapped") } };
-
-  if (import.context.document == NULL)
+  if (dye_job_document (job, error) == NULL)
     return FALSE;
-  if (dye_arguments_has (arguments, "gimp-palette"))
+
+  const DyeImport import = dye_job_import (job);
+  if (dye_arguments_has (job->arguments, "gimp-palette"))
     return dye_import_to_host (&import, error);
   if (!import.context.document->holds_any_color)
     dye_warn (job->reporter,
