@@ -39,12 +39,13 @@ def cancel(live, dialog):
 
 
 def test_learn_shows_and_keeps_the_ramp_of_a_file(live, slime):
+    ((layer, _),) = live.tree()
     dialog = live.dialog("learn", "Learn", "(top image)")
     dialog.click("OK")
     dialog.wait_for_text("with “Recoloured layer”, “Or an open image” or “Or files”.")
     dialog.fill("Or files", "green.png")
     preview_of(dialog).wait_to_show(GREEN)
-    wait_for_swatches(dialog, "slime.png: green", "40e040", "208020")
+    wait_for_swatches(dialog, f"{layer}: green", "40e040", "208020")
     dialog.click("OK")
     dialog.close("Close")
     live.finish()
@@ -58,7 +59,7 @@ def test_learn_from_an_open_image_names_the_box_to_tick_and_leaves_it_in_sight(
     smudged[0, 0] = rgba("0000ff")
     live.ask(f"(define other (load-image {quote(save(tmp_path / 'smudged.png', smudged))}))")
     dialog = live.dialog("learn", "Learn", "(top image)")
-    live.desktop.key("alt+o", "End")
+    live.desktop.key("alt+n", "End")
     dialog.wait_for_text("add “Go by the majority” to take the most common")
     assert not any("--" in label for label in dialog.labels())
     dialog.toggle("Go by the majority")
@@ -76,7 +77,7 @@ def test_fit_shows_the_palette_and_the_result_that_ok_gives(live, slime, tmp_pat
     wait_for_swatches(dialog, "4 colours", "f05050", "0000ff")
     dialog.close("OK")
     live.finish()
-    assert_same(live.pixels("slime.png"), fitted)
+    assert_same(live.pixels(live.tree()[0][0]), fitted)
 
 
 def test_import_and_snap_show_their_ramps_on_the_art(live, slime, tmp_path):
@@ -94,7 +95,7 @@ def test_import_and_snap_show_their_ramps_on_the_art(live, slime, tmp_path):
 
     dialog = live.dialog("snap", "Snap", "5")
     preview_of(dialog).wait_to_show(RED)
-    wait_for_swatches(dialog, "default: as drawn", "e04040", "802020")
+    wait_for_swatches(dialog, "palette: as drawn", "e04040", "802020")
     cancel(live, dialog)
 
 

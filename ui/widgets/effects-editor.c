@@ -309,10 +309,10 @@ add_item (GtkWidget *menu, const char *label, const void *kind, const char *tool
   gtk_widget_set_tooltip_text (dye_menu_add (menu, plain, kind, callback, editor), tooltip);
 }
 
-static GtkWidget *
-menu_new (DyeEffectsEditor *editor)
+static void
+on_add (DyeEffectsEditor *editor)
 {
-  GtkWidget *menu = gtk_menu_new ();
+  GtkWidget *menu = dye_menu_new (editor->add, NULL);
 
   if (editor->kind == DYE_EDIT_STEPS)
     {
@@ -321,13 +321,12 @@ menu_new (DyeEffectsEditor *editor)
         if (*effect != &dye_effect_matrix)
           add_item (menu, _ ((*effect)->label), *effect, _ ((*effect)->summary),
                     G_CALLBACK (on_add_effect), editor);
-      gtk_container_add (GTK_CONTAINER (menu), gtk_separator_menu_item_new ());
+      dye_menu_add_separator (menu);
     }
   for (const DyeMatrixType *const *type = dye_matrix_types (); *type != NULL; type++)
     if (!(*type)->is_rare)
       add_item (menu, _ ((*type)->label), *type, (*type)->name, G_CALLBACK (on_add_matrix), editor);
-  gtk_widget_show_all (menu);
-  return menu;
+  dye_menu_show (menu, editor->add);
 }
 
 static gboolean
@@ -375,7 +374,7 @@ dye_effects_editor_new (DyeEditorKind kind, DyeChanged changed, void *data)
   };
   dye_widget_own (editor->widget, editor, editor_free);
   dye_widget_set_spoken_name (dye_builder_get (builder, "text"), _ ("Expression"));
-  gtk_menu_button_set_popup (GTK_MENU_BUTTON (editor->add), menu_new (editor));
+  dye_builder_connect (builder, "add", "clicked", G_CALLBACK (on_add), editor);
   g_signal_connect_after (dye_builder_get (builder, "text"), "draw", G_CALLBACK (draw_hint),
                           editor);
   g_signal_connect_swapped (editor->text, "changed", G_CALLBACK (on_typed), editor);
