@@ -74,9 +74,8 @@ def test_the_palette_leaves_other_effects_and_ramps_alone(bake):
 def test_painted_art_takes_a_colour_of_the_palette_and_keeps_its_shading(spritedye, tmp_path):
     save(tmp_path / "hair.png", [[(222 + step, 158 + step, 65, 255) for step in range(0, 30, 3)]])
     save(tmp_path / "m.png", draw("ffffff " * 10))
-    (tmp_path / "r.dye").write_text(
-        f"[spritedye]\npalette=#ff0000 #3050a0\n[part hair]\nsoft-mask=@m.png\nanchor=#de9e41\n{NAVY}"
-    )
+    part = "[part hair]\nsoft-mask=@m.png\nanchor=#de9e41\n"
+    (tmp_path / "r.dye").write_text(f"[spritedye]\npalette=#ff0000 #3050a0\n{part}{NAVY}")
     spritedye("bake", "hair.png", "-r", "r.dye", "-o", ".")
     made = load(tmp_path / "hair-v.png")[0]
     assert list(made[0]) == rgba("3050a0") and len(np.unique(made, axis=0)) == 10

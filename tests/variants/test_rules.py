@@ -1,4 +1,4 @@
-"""What a recipe does to pixels. Every right answer here is worked out from the rules in the manual."""
+"""What a recipe does to pixels. Every right answer here follows from the manual's rules."""
 
 import numpy as np
 import pytest

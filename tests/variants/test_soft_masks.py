@@ -48,6 +48,26 @@ def test_weights_are_grey_times_alpha_and_add_up_to_one_at_most(spritedye, tmp_p
     assert_same(tmp_path / "one.png", baked)
 
 
+@pytest.mark.parametrize(
+    "effects",
+    [
+        "colorize(300, 39)",
+        "lightness()",
+        'gradient("#102", "#a33", "#fda")',
+        'outline("#f00", fill=(1.3, 0.3, 0.3))',
+        "HueMatrix(90) * OpacityMatrix(0.5)",
+        'dye("#1a2050") | ContrastMatrix(1.2)',
+    ],
+)
+def test_every_effect_fades_with_the_weight(bake, tmp_path, effects):
+    art = "de9e41 7a4841 808080 00ff00 fbe3b080"
+    recipe = f"[part a]\nsoft-mask=@m.png\nanchor=#de9e41\n[variant v]\npart.a={effects}\n"
+    save(tmp_path / "m.png", draw(*(f"{level * 3} " * 5 for level in ("ff", "33", "00"))))
+    whole, fifth, none = bake(recipe, a=[art] * 3)["v"].astype(int)
+    assert (none == draw(art)[0]).all() and np.abs(whole - none).max() > 50
+    assert np.abs(fifth - (none + (whole - none) / 5)).max() <= 0.5
+
+
 def test_a_soft_part_with_a_base_takes_only_its_colours(bake, tmp_path):
     save(tmp_path / "m.png", draw("ffffff 333333 ffffff 000000"))
     made = bake(
@@ -100,14 +120,15 @@ def read_one_pixel_of_16_bits(path):
     return np.frombuffer(zlib.decompress(packed)[1:9], ">u2").astype(int)
 
 
-def test_art_and_masks_of_16_bits_keep_their_precision(spritedye, tmp_path):
+@pytest.mark.parametrize("words", ["recolor -o art-v.png", "bake -o .", "bake --atlas -o ."])
+def test_art_and_masks_of_16_bits_keep_their_precision(spritedye, tmp_path, words):
     write_16_bits(tmp_path / "art.png", [[1000, 20001, 40002, 65535]])
     write_16_bits(tmp_path / "m.png", [[12345, 12345, 12345, 65535]])
     (tmp_path / "r.dye").write_text(f"[part art]\nsoft-mask=@m.png\n[variant v]\npart.art={INVERT}")
-    spritedye("recolor", "art.png", "-r", "r.dye", "-o", "out.png")
+    spritedye(*words.split(), "art.png", "-r", "r.dye")
     rgb = np.array([1000, 20001, 40002])
     exact = rgb + 12345 / 65535 * (65535 - 2 * rgb)
-    assert np.abs(read_one_pixel_of_16_bits(tmp_path / "out.png")[:3] - exact).max() < 1
+    assert np.abs(read_one_pixel_of_16_bits(tmp_path / "art-v.png")[:3] - exact).max() < 1
 
 
 @pytest.mark.parametrize("team", ["0202c6", "ff2900", "ffe800", "ffffff"])

@@ -167,6 +167,11 @@ plan_files (DyeBake *bake)
 
   if (plan->played != NULL && !plan->format->holds_frames)
     plan->format = dye_image_format_find ("apng");
+
+  /* Ramps have 8 bits, but painted art would lose its smooth shading. */
+  if (plan->format == dye_image_format_find ("png")
+      && dye_sprite_has_soft_parts (bake->sprite, NULL))
+    plan->depth = document->format;
 }
 
 DyeBake *

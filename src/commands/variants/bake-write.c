@@ -62,7 +62,7 @@ choose_without_piles (const DyeFilePlan *plan, const DyeLook *look)
 gboolean
 dye_batch_wants_piles (const DyeFilePlan *plan, const DyeLook *look)
 {
-  return choose_without_piles (plan, look) == BY_DRAWING;
+  return choose_without_piles (plan, look) == BY_DRAWING && plan->depth == DYE_FORMAT_BYTES;
 }
 
 /* Where the piles have view number @index. */
@@ -232,7 +232,8 @@ draw_view (const DyeBatch *batch, guint index, const DyeColor *palette, DyeRende
 {
   const DyeRect rect = palette != NULL ? find_in_piles (batch, index)
                                        : dye_file_plan_view (batch->plan, index)->rect;
-  g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&rect));
+  g_autofree void *pixels =
+      g_malloc_n (dye_rect_band_area (&rect), dye_format_size (batch->plan->depth));
 
   for (DyeRect band = { 0 }; dye_rect_next_band (&rect, &band);)
     {
@@ -267,7 +268,7 @@ draw_file (const DyeBatch *batch, const DyeVariant *variant, const DyeLook *firs
           g_clear_pointer (&renderer, dye_renderer_free);
           g_clear_pointer (&look, dye_look_free);
           look = dye_look_in_view (batch->sprite, variant, view);
-          renderer = dye_renderer_new (batch->sprite, look, DYE_FORMAT_BYTES);
+          renderer = dye_renderer_new (batch->sprite, look, batch->plan->depth);
         }
       if (sink == NULL || !draw_view (batch, i, palette, renderer, sink, reporter, error))
         return FALSE;
