@@ -8,3 +8,6 @@ void dye_heap_keep_freed (void);
 /* GLib aborts when it gets no memory, thread or descriptor. After this call the process instead
  * says so, drops its unfinished files, and exits with status 1. */
 void dye_heap_refuse_when_exhausted (void);
+
+/* Ends the process in that way, for lack of memory. */
+_Noreturn void dye_heap_give_up (void);

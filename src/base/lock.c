@@ -30,6 +30,9 @@ struct DyeLock
 #endif
 };
 
+static GRecMutex mutex;
+static GSList *all_held; /* of DyeLock, the newest first */
+
 /* Each system's open_file returns 0, or an errno: EAGAIN for a file that another run holds, and
  * ENOENT for one that went away. */
 #ifdef G_OS_WIN32
@@ -131,11 +134,16 @@ dye_lock_try_folder (const char *folder)
       if (cause == 0)
         cause = open_file (lock);
     }
-  if (cause == 0)
-    return lock;
-  discard (lock);
-  errno = cause;
-  return NULL;
+  if (cause != 0)
+    {
+      discard (lock);
+      errno = cause;
+      return NULL;
+    }
+  g_rec_mutex_lock (&mutex);
+  all_held = g_slist_prepend (all_held, lock);
+  g_rec_mutex_unlock (&mutex);
+  return lock;
 }
 
 DyeLock *
@@ -173,6 +181,19 @@ dye_lock_owns_name (const char *name)
 void
 dye_lock_free (DyeLock *lock)
 {
+  g_rec_mutex_lock (&mutex);
+  all_held = g_slist_remove (all_held, lock);
+  g_rec_mutex_unlock (&mutex);
+
   close_file (lock);
   discard (lock);
+}
+
+void
+dye_lock_abandon_all (void)
+{
+  /* The mutex stays locked, so that no other thread frees one of them again. */
+  g_rec_mutex_lock (&mutex);
+  while (all_held != NULL)
+    dye_lock_free (all_held->data);
 }

@@ -21,4 +21,7 @@ gboolean dye_lock_owns_name (const char *name);
 
 void dye_lock_free (DyeLock *lock);
 
+/* Frees every lock of this process, which is about to end without tidying up. */
+void dye_lock_abandon_all (void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeLock, dye_lock_free)
