@@ -82,7 +82,6 @@ dye_parts_describe (DyeIndexMap *map, const DyeSprite *sprite, const DyePages *p
       for (guint j = 0; j < made->len; j++)
         set_own_anchor (made->pdata[j], placed, anchor);
       placed->is_painted = dye_sprite_part_is_painted (sprite, i);
-      placed->has_base = part->base != NULL;
       placed->is_new = TRUE;
       if (pages != NULL)
         {

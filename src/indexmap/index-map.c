@@ -337,6 +337,23 @@ dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part)
   return own != NULL ? dye_color_from_bits (GPOINTER_TO_UINT (own)) : part->anchor;
 }
 
+DyeColor
+dye_map_part_main_tone (const DyeIndexMap *map, const DyeMapPart *part)
+{
+  g_autoptr (DyeRamp) base = dye_ramp_new (NULL);
+
+  for (guint i = 0; i < MIN (part->entries->len, DYE_MAX_ENTRIES); i++)
+    {
+      const guint column = g_array_index (part->entries, guint, i);
+      const DyeRamp *page =
+          map->pages->pdata[g_array_index (part->pages, guint, column / DYE_MAX_ENTRIES)];
+
+      if (page->entries[column % DYE_MAX_ENTRIES].color.a > 0)
+        dye_ramp_append (base, page->entries[column % DYE_MAX_ENTRIES].color);
+    }
+  return base->length > 0 ? dye_base_main_tone (base) : (DyeColor){ 128, 128, 128, 255 };
+}
+
 guint
 dye_map_part_columns (const DyeIndexMap *map, const DyeMapPart *part)
 {

@@ -57,7 +57,6 @@ typedef struct
   /* The guint column of each entry of the base, in the recipe's order. For a part without a base,
    * every column in turn. */
   GArray *entries;
-  gboolean has_base;
 
   DyeColor anchor;     /* what dye turns into exactly the given colour */
   gboolean is_painted; /* so dye treats it as with folds=True */
@@ -211,6 +210,9 @@ const char *const *dye_map_sprite_shown (const DyeMapSprite *sprite, const char 
 
 /* The anchor of @part in @sprite. */
 DyeColor dye_map_sprite_anchor (const DyeMapSprite *sprite, const DyeMapPart *part);
+
+/* The main mid-tone of the entries of @part, which is its anchor where a manifest names none. */
+DyeColor dye_map_part_main_tone (const DyeIndexMap *map, const DyeMapPart *part);
 
 /* How many columns the pages of @part have together. */
 guint dye_map_part_columns (const DyeIndexMap *map, const DyeMapPart *part);

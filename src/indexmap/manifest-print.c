@@ -151,15 +151,14 @@ entries_are_all_columns (const DyeIndexMap *map, const DyeMapPart *part)
 }
 
 static void
-fill_part (JsonObject *object, const DyeIndexMap *map, const DyeMapPart *part)
+fill_part (JsonObject *object, const DyeIndexMap *map, const DyeMapPart *part, int version)
 {
   add_numbers (object, "pages", part->pages);
   add_row_sets (object, "ramps", part->ramps);
   if (!entries_are_all_columns (map, part))
     add_numbers (object, "entries", part->entries);
-  if (!part->has_base)
-    json_object_set_boolean_member (object, "has_base", FALSE);
-  add_anchor (object, "anchor", part->anchor);
+  if (version > 1 || !dye_color_equal (part->anchor, dye_map_part_main_tone (map, part)))
+    add_anchor (object, "anchor", part->anchor);
   if (part->is_painted)
     json_object_set_boolean_member (object, "folds", TRUE);
   if (part->cycle->len > 0)
@@ -214,7 +213,8 @@ add_colors (JsonObject *root, const DyeIndexMap *map)
     {
       const DyeMapPart *part = map->parts->pdata[i];
 
-      fill_part (dye_json_add_object (parts, part->name), map, part);
+      fill_part (dye_json_add_object (parts, part->name), map, part,
+                 (int) json_object_get_int_member (root, "version"));
     }
   add_row_sets (root, "variants", map->variants);
   if (map->project_colors->length > 0)

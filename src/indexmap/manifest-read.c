@@ -1,6 +1,5 @@
 /* Reading a manifest. Every number is checked against what it points at, so that the rest of the
  * program may trust a map. Members that this version does not know are passed over. */
-#include "effects/anchor.h"
 #include "effects/effects.h"
 #include "formats/image/png-file.h"
 #include "formats/json-text.h"
@@ -142,23 +141,11 @@ read_entries (JsonNode *node, guint n_columns, DyeMapPart *part)
   return node == NULL || dye_json_read_numbers (node, n_columns, part->entries);
 }
 
-/* The first release wrote no anchors. */
 static gboolean
 read_anchor (const DyeIndexMap *map, JsonNode *node, DyeMapPart *part)
 {
-  if (node != NULL)
-    return dye_manifest_read_anchor (node, &part->anchor);
-
-  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
-  for (guint i = 0; i < part->pages->len; i++)
-    {
-      const DyeRamp *page = map->pages->pdata[g_array_index (part->pages, guint, i)];
-
-      for (guint column = 0; column < page->length; column++)
-        dye_anchor_search_add (search, page->entries[column].color, 1);
-    }
-  part->anchor = dye_anchor_search_result (search);
-  return TRUE;
+  part->anchor = dye_map_part_main_tone (map, part);
+  return node == NULL || dye_manifest_read_anchor (node, &part->anchor);
 }
 
 static gboolean
@@ -196,7 +183,6 @@ read_part (Reader *reader, JsonNode *node, DyeMapPart *part)
 
   const guint n_columns = dye_map_part_columns (reader->map, part);
   part->is_painted = dye_json_as_flag (dye_json_member (node, "folds"), FALSE);
-  part->has_base = dye_json_as_flag (dye_json_member (node, "has_base"), TRUE);
   return read_row_sets (reader, dye_json_member (node, "ramps"), part->pages, part->ramps)
          && read_entries (dye_json_member (node, "entries"), n_columns, part)
          && read_anchor (reader->map, dye_json_member (node, "anchor"), part)

@@ -46,8 +46,9 @@ def index(spritedye, tmp_path):
 
 
 def test_version_1_is_written_while_nothing_needs_more(index):
-    made = index("s.png", recipe=HAIR + "anchor=#bb0000\n")
-    assert made["version"] == 1 and made["parts"]["hair"]["anchor"] == "bb0000"
+    made = index("s.png", recipe=HAIR + "anchor=#cc0000\n")
+    assert made["version"] == 1 and made["parts"]["hair"]["anchor"] == "cc0000"
+    assert "anchor" not in index("s.png")["parts"]["hair"]
 
 
 def test_the_files_are_listed_as_they_were_named(spritedye, tmp_path):
