@@ -2,6 +2,7 @@
 
 import json
 import random
+import resource
 import subprocess
 
 import numpy as np
@@ -84,6 +85,39 @@ def test_the_helper_of_a_folder_of_sheets_can_be_named(export, tmp_path):
     assert (tmp_path / "named/hero_dye.lua").exists()
 
 
+def test_a_helper_for_another_engine_that_falls_behind_is_named(export, tmp_path):
+    export("hair.png")
+    assert export("hair.png", target="pixi") == ""
+    save(tmp_path / "hair.png", draw("aa0000 040404"))
+    assert "hair_dye.lua is left from an earlier export" in export("hair.png", target="pixi")
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("megabytes", range(32, 64, 6))
+def test_an_export_that_runs_out_of_memory_is_refused(spritedye, export, tmp_path, megabytes):
+    """Each cap stops the run at another allocation, most of them small ones."""
+    done = spritedye(
+        *["export", *(f"copy{number}=hair.png" for number in range(4000))],
+        *["-r", "s.dye", "-t", "love", "-o", "out"],
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2),
+    )
+    assert "not enough memory" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("descriptors", [4, 5])
+def test_an_export_without_descriptors_is_refused(spritedye, export, tmp_path, descriptors):
+    done = spritedye(
+        *["export", "hair.png", "-r", "s.dye", "-t", "love", "-o", "out"],
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors,) * 2),
+    )
+    assert "Too many open files" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_sprite_exported_again_keeps_its_place(export, tmp_path):
     (tmp_path / "s.dye").write_text(RECIPE + "anchor=#aa0000\n")
     export("hair.png", "robe.png")
@@ -131,8 +165,9 @@ class History:
     def __init__(self, spritedye, folder, seed):
         self.spritedye, self.folder, self.random = spritedye, folder, random.Random(seed)
         self.variants = {"v0": "hide=top\n", "v1": "part.hair=raven\n"}
+        self.options = ["-t", ["love", "godot4", "pixi"][seed % 3], *["--split"][: seed % 2]]
         self.count = 2
-        self.wanted = {}
+        self.wanted, self.right = {}, {}
         for name in self.NAMES:
             self.edit_art(name)
 
@@ -146,6 +181,15 @@ class History:
         old = self.random.choice(sorted(self.variants))
         self.variants[f"v{self.count}"] = self.variants.pop(old)
         self.count += 1
+
+    def rename_sprite(self):
+        """Two sprites trade their names."""
+        pair = self.random.sample(self.NAMES, 2)
+        for layer in "low", "top":
+            first, second = (self.folder / layer / f"{name}.png" for name in pair)
+            pictures = load(first), load(second)
+            save(first, pictures[1])
+            save(second, pictures[0])
 
     def prepare(self, number, names):
         """The words for one run, which has a folder of its own with these sprites' layers."""
@@ -161,7 +205,7 @@ class History:
         """Starts a run for each group of names at once."""
         before = contents(self.folder / "out")
         inputs = [self.prepare(f"{step}-{i}", names) for i, names in enumerate(groups)]
-        command = [PROGRAM, "export", "-q", "-t", "love", "-o", self.folder / "out"]
+        command = [PROGRAM, "export", "-q", *self.options, "-o", self.folder / "out"]
         runs = [subprocess.Popen(command + words, stderr=subprocess.DEVNULL) for words in inputs]
         statuses = [run.wait() for run in runs]
         assert set(statuses) <= {0, 1}
@@ -185,13 +229,20 @@ class History:
                 self.wanted[name, variant].append(self.wanted[name, heir][0])
 
     def check(self):
-        """A sprite may be in two manifests, but only while both have the very same planes."""
-        for path in self.folder.glob("out/*.json"):
-            made = IndexMap(path)
-            for (name, variant), pictures in self.wanted.items():
-                if name in made["sprites"] and variant in made["variants"]:
-                    drawn = made.draw(variant, name)
-                    assert any(np.array_equal(drawn, picture) for picture in pictures), path
+        """Some manifest has each picture that was exported, and one that had it once keeps it.
+
+        A sprite may be in two manifests. One that it joined late never had its older variants.
+        """
+        manifests = {path: IndexMap(path) for path in self.folder.glob("out/*.json")}
+        for (name, variant), pictures in self.wanted.items():
+            right = {
+                path
+                for path, made in manifests.items()
+                if name in made["sprites"] and variant in made["variants"]
+                if any(np.array_equal(made.draw(variant, name), each) for each in pictures)
+            }
+            assert right and right >= self.right.get((name, variant), set()), (name, variant)
+            self.right[name, variant] = right
         assert not list(self.folder.glob("out/.*"))
 
     def play(self, steps):
@@ -201,6 +252,8 @@ class History:
             if self.random.random() < 0.3:
                 self.rename_variant()
                 self.meanings |= self.variants
+            if self.random.random() < 0.2:
+                self.rename_sprite()
             names = self.random.sample(self.NAMES, self.random.randint(1, 3))
             at_once = self.random.random() < 0.5
             statuses += self.export(step, [[name] for name in names] if at_once else [names])

@@ -16,7 +16,8 @@ static const DyeOption options[] = {
     .placeholder = "TARGET",
     .label = N_ ("En_gine"),
     .help = N_ ("The engine to write for, or the kind of shader that you already have"),
-    .choices = dye_target_names },
+    .choices = dye_target_names,
+    .choice_labels = dye_target_labels },
   { .name = "output",
     .letter = 'o',
     .kind = DYE_OPTION_FOLDER,
@@ -137,22 +138,50 @@ bind_steps (DyeJob *job, GPtrArray *steps, GError **error)
   return TRUE;
 }
 
-/* Adds what the engine's templates wrote to the manifest's list of files. One that is not named
- * after the export, such as an example's main.lua, is known by a line inside it instead. */
+/* A helper has the manifest's numbers built in, so one for another engine may not fit new images.
+ */
 static void
-list_other_files (DyeJob *job, const char *folder, guint n_images, DyeIndexMap *map)
+warn_if_helper (DyeJob *job, const char *path)
 {
-  g_auto (GStrv) paths = dye_outputs_list_closed (job->outputs);
+  static const char *const endings[] = { "_dye.lua", "_dye.js",  "_dye.gd",
+                                         "_dye.rpy", "_dye.gml", "_dye.h" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    if (g_str_has_suffix (path, endings[i]))
+      dye_warn (job->reporter,
+                _ ("%s is left from an earlier export, and may not fit the new images. Export for "
+                   "its engine again, or delete it."),
+                path);
+}
+
+/* Renews the manifest's list of what the engine's templates wrote: @written, and what is left of
+ * earlier runs. A file that is not named after the export, such as an example's main.lua, is known
+ * by a line inside it instead. */
+static void
+list_other_files (DyeJob *job, const char *folder, char **written, gboolean images_change,
+                  DyeIndexMap *map)
+{
+  g_autoptr (GPtrArray) earlier = g_steal_pointer (&map->other_files);
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < map->other_files->len; i++)
-    g_hash_table_add (listed, map->other_files->pdata[i]);
-  for (char **path = paths + n_images; *path != NULL; path++)
+  map->other_files = g_ptr_array_new_with_free_func (g_free);
+  for (; *written != NULL; written++)
     {
-      g_autofree char *file = dye_folder_relative_path (folder, *path);
+      g_autofree char *file = dye_folder_relative_path (folder, *written);
 
-      if (file != NULL && strstr (file, "_dye") != NULL && !g_hash_table_contains (listed, file))
+      if (file != NULL && strstr (file, "_dye") != NULL && g_hash_table_add (listed, file))
         g_ptr_array_add (map->other_files, g_steal_pointer (&file));
+    }
+  for (guint i = 0; i < earlier->len; i++)
+    {
+      g_autofree char *path = g_build_filename (folder, earlier->pdata[i], NULL);
+
+      if (g_hash_table_contains (listed, earlier->pdata[i])
+          || !g_file_test (path, G_FILE_TEST_EXISTS))
+        continue;
+      g_ptr_array_add (map->other_files, g_strdup (earlier->pdata[i]));
+      if (images_change)
+        warn_if_helper (job, path);
     }
 }
 
@@ -167,9 +196,12 @@ write_files (DyeJob *job, const DyeMapTarget *place, DyeIndexMap *map, const Dye
     return FALSE;
 
   g_auto (GStrv) images = dye_outputs_list_closed (job->outputs);
+  g_auto (GStrv) changing = dye_outputs_list_changing (job->outputs);
   if (!dye_export_write (export, target, error))
     return FALSE;
-  list_other_files (job, place->folder, g_strv_length (images), map);
+
+  g_auto (GStrv) all = dye_outputs_list_closed (job->outputs);
+  list_other_files (job, place->folder, all + g_strv_length (images), changing[0] != NULL, map);
   return dye_job_write_manifest (job, place, map, error);
 }
 
