@@ -98,3 +98,7 @@ globalThis.measure = () => {
   const { width, height } = current.placed.at(-1).sprite;
   return [width, height];
 };
+
+/** The message with which a helper refuses this stage. */
+globalThis.findRefusal = (folder, id) =>
+  globalThis.arrange(folder, id, [1, 1], [{ calls: [] }]).catch((error) => error.message);

@@ -8,6 +8,8 @@ from browsing import FRAMEWORKS, decode, on_background
 from gallery import WARDROBE_RECIPE, paint
 from pictures import assert_same, load, save
 
+PHASER_CANVAS = 1
+
 
 @pytest.mark.parametrize("target", FRAMEWORKS)
 def test_a_sprite_behaves_as_an_ordinary_one_of_the_baked_picture(
@@ -77,3 +79,11 @@ def test_a_trimmed_frame_has_its_whole_size(spritedye, browser, tmp_path, target
     browser.start(tmp_path, target)
     browser.call("arrange", "art", "s_dye", [16, 32], [{"calls": [], "x": 0, "y": 0}])
     assert browser.call("measure") == [16, 32]
+
+
+@pytest.mark.parametrize("target", FRAMEWORKS)
+def test_a_game_without_webgl_is_told_so(spritedye, browser, tmp_path, target):
+    save(tmp_path / "s.png", paint(["c04020"], (0, 0, 37, 23)))
+    spritedye("export", "s.png", "--plain", "-t", target, "-o", "art")
+    browser.start(tmp_path, target, preference="canvas", type=PHASER_CANVAS)
+    assert "webgl" in browser.call("findRefusal", "art", "s_dye").lower()

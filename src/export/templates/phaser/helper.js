@@ -28,6 +28,7 @@ globalThis.{{id}} = (() => {
     for (const file of listFiles(data)) scene.load.image(keyOf(file), locate(file));
   }
 
+  /** A game's batch. It takes the images over from Phaser when the first sprite is made. */
   function handlerOf({ game, textures }) {
     if (!handlers.has(game)) {
       if (!game.renderer.gl) throw new Error("This needs a game of the type Phaser.WEBGL.");
@@ -35,8 +36,9 @@ globalThis.{{id}} = (() => {
       if (!files.every((file) => textures.exists(keyOf(file)))) {
         throw new Error(`The images of ${NAME} are not loaded. Call ${NAME}.preload in the scene's preload.`);
       }
+      const images = files.map((file) => [file, textures.get(keyOf(file)).getSourceImage()]);
       handlers.set(game, new Handler(game.renderer.renderNodes));
-      handlers.get(game).take(new Map(files.map((file) => [file, textures.get(keyOf(file)).getSourceImage()])));
+      handlers.get(game).take(new Map(images));
       files.forEach((file) => textures.remove(keyOf(file)));
       game.events.once("destroy", () => handlers.delete(game));
     }
@@ -81,10 +83,10 @@ globalThis.{{id}} = (() => {
       #tag;
 
       constructor(scene, x, y, name) {
-        const costume = new Costume(name);
+        const [costume, handler] = [new Costume(name), handlerOf(scene)];
         super(scene, x, y, textureOf(scene, costume.name));
         [this.costume, this.#own] = [costume, this.texture.key];
-        this.setRenderNodeRole("BatchHandler", handlerOf(scene));
+        this.setRenderNodeRole("BatchHandler", handler);
         costume.onChange = () => this.#followReload();
         this.once("destroy", () => Object.assign(costume, { onChange: null }).dropLook());
       }

@@ -42,6 +42,7 @@ function checkLength(part, colors, wanted) {
 
 {{>web/costume.js}}
 
+/** The URL of a file. A fresh one gets past the browser's cache. */
 function locate(file, isFresh) {
   const url = typeof folder === "function" ? folder(file) : folder + encodeURIComponent(file);
   if (!isFresh || /^(data|blob):/.test(url)) return url;
@@ -69,10 +70,11 @@ async function fetchModule() {
   }
 }
 
-/** The images that this helper loads. */
-const listFiles = ({ atlases, sheets }) => [
-  ...new Set(atlases.flatMap(({ files, places }) => files ?? Object.keys(places).flatMap((name) => sheets[name]))),
-];
+/** The images that this helper loads: an atlas's own files, or else those of its sheets. */
+function listFiles({ atlases, sheets }) {
+  const filesOf = (atlas) => atlas.files ?? Object.keys(atlas.places).flatMap((name) => sheets[name]);
+  return [...new Set(atlases.flatMap(filesOf))];
+}
 
 /** Loads each image of an export, and returns them by their files. */
 async function loadFiles(exported, load) {
@@ -80,7 +82,7 @@ async function loadFiles(exported, load) {
   return new Map(await Promise.all(loading));
 }
 
-let stamps;
+let stamps; // what the server last said of the files
 
 /** Reloads if the server says that a file has changed since the last call. Returns whether it did. */
 async function reloadIfChanged() {
@@ -95,6 +97,7 @@ async function reloadIfChanged() {
   return hasChanged;
 }
 
+/** Makes an export the one that all sprites show. */
 function takeExport(exported) {
   ({ data, shader } = Object.assign(module, { data: exported.data, shader: exported.shader }));
   places = new Map();

@@ -70,7 +70,8 @@ class Renderer {
   }
 
   constructor(gl, images) {
-    Object.assign(this, { gl, images, program: link(gl), buffer: gl.createBuffer(), looks: gl.createTexture() });
+    Object.assign(this, { gl, images, program: link(gl) });
+    Object.assign(this, { buffer: gl.createBuffer(), looks: gl.createTexture() });
     renderers.push(this);
   }
 
@@ -123,7 +124,8 @@ class Renderer {
 
   drawVertices(vertices, atlas) {
     const gl = this.gl;
-    const planes = (this.#atlases[atlas] ??= data.samplers.map((_, i) => this.#paste(data.atlases[atlas], i)));
+    this.#atlases[atlas] ??= data.samplers.map((_, i) => this.#paste(data.atlases[atlas], i));
+    const planes = this.#atlases[atlas];
     const uniform = (name) => gl.getUniformLocation(this.program, name);
     gl.useProgram(this.program);
     gl.enable(gl.BLEND);
