@@ -80,6 +80,21 @@ def test_sheets_that_outgrow_one_atlas_take_a_call_for_each(spritedye, browser, 
     assert count == 2
 
 
+@pytest.mark.parametrize("target", TARGETS)
+def test_enlarged_painted_art_keeps_its_edge_in_an_atlas(spritedye, browser, tmp_path, target):
+    """Smooth scaling reaches past a sheet, and must find neither the gap nor the next sheet."""
+    for name, color in {"a": "ff0000", "b": "204060", "mask": "ffffff"}.items():
+        save(tmp_path / f"{name}.png", np.tile(draw(color), (8, 8, 1)))
+    recipe = "[spritedye]\nversion=2\n[part all]\nlayers=*\nsoft-mask=@mask.png\n"
+    (tmp_path / "s.dye").write_text(recipe + "[variant odd]\npart.all=InvertMatrix(1)\n")
+    spritedye("export", "a.png", "b.png", "-r", "s.dye", "-t", target, "-o", "art")
+
+    browser.start(tmp_path, target)
+    item = {"name": "b", "calls": [["set_variant", "odd"]], "x": 0, "y": 0, "scale": 4}
+    browser.call("arrange", "art", "a_dye", [32, 32], [item])
+    assert_same(browser.photograph()[0], np.tile(draw("dfbf9f"), (32, 32, 1)), within=1)
+
+
 def test_an_atlas_keeps_the_sprites_of_earlier_runs(spritedye, browser, tmp_path):
     (tmp_path / "s.dye").write_text("[part all]\nlayers=*\nbase=#aa0000\nramp.new=#00bb00\n")
     words = ["-r", "s.dye", "-t", "pixi", "--helper", "s", "-o", "art"]
