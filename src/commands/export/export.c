@@ -5,6 +5,7 @@
 #include "commands/pictures.h"
 #include "commands/recipe-options.h"
 #include "effects/dye.h"
+#include "effects/warpers.h"
 #include "image/compositor.h"
 #include "indexmap/folder.h"
 
@@ -72,7 +73,8 @@ static const DyeOption options[] = {
     .label = N_ ("Pa_ce"),
     .help = N_ ("How that animation is paced"),
     .fallback = "linear",
-    .choices = dye_warpers },
+    .choices = dye_warpers,
+    .choice_labels = dye_warper_labels },
   { NULL },
 };
 
