@@ -183,6 +183,57 @@ def test_sixteen_bits(spritedye, check, tmp_path):
     assert sorted(check("deep=out.png", "-p", "a.hex")["precision"], key=len) == between
 
 
+def test_art_that_no_part_matches_is_a_finding(check, tmp_path):
+    save(tmp_path / "art.png", draw("00ff00"))
+    (tmp_path / "red.hex").write_text("aa0000\n")
+    assert len(check("art.png", "-p", "red.hex", status=1)["error"]) == 1
+
+
+def test_colors_that_just_miss_their_entry(spritedye, check, tmp_path):
+    """Five bits were widened in two ways: times 8 in the art, and times 255 / 31 in the base."""
+    save(tmp_path / "art.png", draw("000000 e04040 f8c0c0 40a0f0"))
+    (tmp_path / "base.hex").write_text("000000\ne64141\nffc5c5\n20c020\n")
+    missed = check("art.png", "-p", "base.hex")["missed"]
+    assert [(each["color"], each["near"], each["steps"]) for each in missed] == [
+        ("#e04040", "#e64141", 6),
+        ("#f8c0c0", "#ffc5c5", 7),
+    ]
+    assert spritedye("check", "art.png", "-p", "base.hex").stdout.count("--tolerance 7 ") == 2
+    spritedye("snap", "art.png", "-p", "base.hex", "--tolerance", 7, "-o", "art-2.png")
+    assert "missed" not in check("art-2.png", "-p", "base.hex")
+
+
+def test_colors_outside_the_projects_palette(check, tmp_path):
+    save(tmp_path / "art.png", draw("aa0000 550000 0000c0 0000c0"))
+    (tmp_path / "a.dye").write_text(
+        "[spritedye]\nversion=2\npalette=#aa0000 #550000 #0000ff #00aa00\n"
+        "[part art]\nbase=#aa0000 #550000\nramp.green=#00aa00 #008000\n"
+    )
+    in_art, in_ramp = check("art.png", "-r", "a.dye")["outside-palette"]
+    place = {"layer": "art", "count": 2, "x": 2, "y": 0}
+    assert in_art == {"color": "#0000c0", "near": "#0000ff", "steps": 63} | place
+    assert in_ramp == {"color": "#008000", "near": "#00aa00", "steps": 42, "part": "art"}
+
+
+def test_painted_art_is_sent_to_parts(spritedye, check, tmp_path):
+    noise = np.random.default_rng(0).integers(-12, 13, (40, 40, 4)) * [1, 1, 1, 0]
+    save(tmp_path / "art.png", noise + rgba("aa4040"))
+    (tmp_path / "red.hex").write_text("aa4040\n")
+    done = spritedye("check", "art.png", "-p", "red.hex", status=1)
+    assert "parts command" in done.stderr and "snap" not in done.stderr
+    assert "Painted art" in done.stdout and len(done.stdout.splitlines()) < 100
+
+    spritedye("parts", "art.png", "--pick", "all=5,5", "-o", "a.dye")
+    assert not {"painted", "fixed"} & check("art.png", "-r", "a.dye").keys()
+
+
+@pytest.mark.native
+def test_json_of_all_findings_has_a_limit(spritedye, tmp_path):
+    colors = np.arange(512 * 512, dtype="<u4") * 61 | 0xFF000000
+    save(tmp_path / "art.png", colors.astype("<u4").view(np.uint8).reshape(512, 512, 4))
+    assert "limit of 250000" in spritedye("check", "art.png", "--all", "--json", status=1).stderr
+
+
 def test_snap_touches_nothing_else(spritedye, tmp_path):
     before = "808080 83808040 848080 7d8080 208080 81808000 878181"
     after = "808080 80808040 868080 7d8080 208080 81808000 868080"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from pictures import assert_same, draw, load, save
 from places import HERO_VARIANTS
@@ -136,3 +137,17 @@ def test_layers_from_flattened_copies(spritedye, shared, tmp_path):
     spritedye("bake", hero, "--recipe-text", text, "-o", "out")
     for copy in copies:
         assert_same(tmp_path / "out" / f"hero-{copy.name}", copy)
+
+
+def test_the_index_decides_where_a_table_lists_a_color_twice(spritedye, tmp_path):
+    tables = {"art": "ff00ff 70a080 f0f0f0 f0f0f0", "copy": "ff00ff 70a080 f0f0f0 303040"}
+    for name, table in tables.items():
+        image = Image.fromarray(np.array([[0, 1, 2, 3, 3]], np.uint8), "P")
+        image.putpalette(bytes.fromhex(table))
+        image.save(tmp_path / f"{name}.png", transparency=0)
+    spritedye("learn", "art.png", "copy.png", "-o", "a.dye")
+    spritedye("recolor", "art.png", "-r", "a.dye", "-o", "out.png")
+    assert_same(tmp_path / "out.png", draw("- 70a080 f0f0f0 303040 303040"))
+
+    save(tmp_path / "split.png", draw("- 70a080 f0f0f0 303040 102030"))
+    assert "one result" in spritedye("learn", "art.png", "split.png", status=1).stderr

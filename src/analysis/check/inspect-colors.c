@@ -115,6 +115,10 @@ inspect_layer (DyeInspection *inspection, const DyeLayer *layer, GArray *uses, G
 
   if (!dye_rect_intersect (&layer->rect, &sprite->document->canvas, &whole))
     return TRUE;
+
+  /* Matching leaves soft parts out, which would then seem to have no pixels. */
+  if (dye_sprite_has_soft_parts (sprite, layer) && !dye_sprite_survey (sprite, layer, error))
+    return FALSE;
   for (DyeRect rect = { 0 }; dye_rect_next_band (&whole, &rect);)
     {
       if (!dye_progress (sprite->reporter, layer->index, sprite->document->layers->len, error)

@@ -74,28 +74,6 @@ mark_area (const DyeFinder *finder, const DyeLabel *labels, const guint8 *covera
   dye_spot_follow (mosaic, labels, TRUE, marks);
 }
 
-/* Marks the smaller half of the part @label. */
-static gboolean
-mark_half (const DyeMosaic *mosaic, const DyeLabel *labels, DyeLabel label, guint8 *marks)
-{
-  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree DyeLabel *halves = g_new0 (DyeLabel, mosaic->area);
-  gsize sizes[3] = { 0 };
-
-  for (gsize i = 0; i < mosaic->n_filled; i++)
-    if (labels[mosaic->filled[i]] == label)
-      g_array_append_val (own, mosaic->filled[i]);
-
-  const DyePuzzle puzzle = { mosaic, &dye_judge, (const guint32 *) (void *) own->data, own->len };
-
-  dye_puzzle_halve (&puzzle, halves);
-  for (gsize i = 0; i < puzzle.n_dots; i++)
-    sizes[halves[puzzle.dots[i]]]++;
-  for (gsize i = 0; i < puzzle.n_dots; i++)
-    marks[puzzle.dots[i]] = halves[puzzle.dots[i]] == (sizes[1] < sizes[2] ? 1 : 2);
-  return sizes[1] > 0 && sizes[2] > 0;
-}
-
 /* Gives the marked dots @target, and returns whether there were any. */
 static gboolean
 move_marked (const DyeMosaic *mosaic, const guint8 *marks, DyeLabel target, DyeLabel *labels)
@@ -158,7 +136,7 @@ mark (const DyeFinder *finder, const DyeLabel *labels, const DyeCorrection *corr
         marks[at] = labels[at] == correction->other + 1;
       break;
     case DYE_CORRECTION_SPLIT:
-      return mark_half (finder->mosaic, labels, chosen, marks);
+      return dye_spot_mark_half (finder->mosaic, labels, chosen, G_MAXFLOAT, marks);
     }
   return TRUE;
 }

@@ -299,6 +299,18 @@ dye_groups_share (const DyeGroups *groups, guint group)
   return groups->list[group].traits[SIZE] / (float) groups->puzzle->n_dots;
 }
 
+float
+dye_groups_lightness (const DyeGroups *groups, guint group)
+{
+  return groups->list[group].traits[LIGHTNESS] / groups->list[group].traits[SIZE];
+}
+
+gboolean
+dye_groups_touch (const DyeGroups *groups, guint first, guint second)
+{
+  return bond (groups, first, second)[TOUCH] > 0;
+}
+
 int
 dye_groups_pick (const DyeGroups *groups, guint group)
 {
@@ -373,6 +385,7 @@ dye_groups_find_clues (const DyeGroups *groups, guint first, guint second, float
   const float above = both[ABOVE], below = bond (groups, large, small)[ABOVE];
   const float own_company =
       (bond (groups, small, small)[NEAR] + a[SIZE]) * (bond (groups, large, large)[NEAR] + b[SIZE]);
+  const int pick = MAX (groups->list[small].pick, groups->list[large].pick);
   float *clue = describe (groups, large, small, describe (groups, small, large, clues));
 
   *clue++ = dye_log_share (both[NEAR], sqrtf (own_company));
@@ -391,7 +404,7 @@ dye_groups_find_clues (const DyeGroups *groups, guint first, guint second, float
   *clue++ = sqrtf (both[KIN] / pairs);
   *clue++ = both[PICK_LEVEL] / pairs;
   *clue++ = both[PICK_COLOR] / pairs;
-  *clue++ = groups->puzzle->n_seeds > 0 ? 1 : 0;
+  *clue++ = pick > 0 && pick == groups->puzzle->skin ? 1 : 0;
   *clue++ = (float) MIN (groups->puzzle->n_picked, 5);
   return (guint) (clue - clues);
 }

@@ -11,6 +11,10 @@ void dye_groups_free (DyeGroups *groups);
 /* The share of all dots that are in @group. */
 float dye_groups_share (const DyeGroups *groups, guint group);
 
+/* The mean lightness of @group, and whether any dots of two groups share a side. */
+float dye_groups_lightness (const DyeGroups *groups, guint group);
+gboolean dye_groups_touch (const DyeGroups *groups, guint first, guint second);
+
 /* The label of the seeds in @group, or -1 if it has none. */
 int dye_groups_pick (const DyeGroups *groups, guint group);
 

@@ -5,7 +5,7 @@
 
 #include "analysis/shading.h"
 
-#define DYE_NET_WIDTH 24
+#define DYE_NET_WIDTH 16
 #define DYE_MAX_CLUES 40
 
 /* A number for each unit of a net's one hidden layer. */
@@ -44,7 +44,7 @@ dye_net_hear (const DyeNet *net, DyeUnits units, const float *clues, guint first
 {
   for (guint i = first; i < end; i++)
     {
-#pragma GCC unroll 24
+#pragma GCC unroll 16
       for (guint j = 0; j < DYE_NET_WIDTH; j++)
         units.of[j] += clues[i] * net->clues[i].of[j];
     }

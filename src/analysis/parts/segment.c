@@ -16,14 +16,15 @@
 #define TINY_INSIDE 0.028F
 #define INSIDE_EXPOSURE 0.03F
 
+#define OUTLINE_LIGHTNESS 0.33F
+#define OUTLINE_EXPOSURE 0.15F
+
 /* A split should give two halves of at least this share each. */
 #define SMALLEST_HALF 0.12F
 
-/* How often dots are settled before they are grouped again, and in the end. */
+/* How often dots are settled before they are grouped again. */
 #define FIRST_ROUNDS 2
-#define LAST_ROUNDS 4
 
-#define ALWAYS 1000.0F
 #define UNRELATED (-500.0F)
 #define NEVER (-1000.0F)
 
@@ -72,11 +73,11 @@ find_affinity (const Grouping *grouping, guint first, guint second)
   if (first == second || !is_alive (grouping, first) || !is_alive (grouping, second))
     return NEVER;
 
-  const int a = dye_groups_pick (grouping->groups, first);
-  const int b = dye_groups_pick (grouping->groups, second);
-
-  if (a >= 0 && b >= 0)
-    return a == b && a > 0 ? ALWAYS : NEVER;
+  /* Two picks for one part may be in two materials, each of which must gather its own shades. They
+   * get the same label in the end. */
+  if (MIN (dye_groups_pick (grouping->groups, first), dye_groups_pick (grouping->groups, second))
+      >= 0)
+    return NEVER;
 
   const DyeNet *net = &grouping->puzzle->judge->pairs;
   float clues[DYE_MAX_CLUES];
@@ -167,6 +168,17 @@ takes_scrap (const Grouping *grouping, guint first, guint second)
   return is_tiny (grouping, first) != is_tiny (grouping, second);
 }
 
+/* A dark scrap on the rim of a figure is no detail but a stretch of some part's outline. */
+static gboolean
+takes_outline (const Grouping *grouping, guint first, guint second)
+{
+  const guint scrap = is_tiny (grouping, first) ? first : second;
+
+  return takes_scrap (grouping, first, second) && dye_groups_touch (grouping->groups, first, second)
+         && dye_groups_lightness (grouping->groups, scrap) < OUTLINE_LIGHTNESS
+         && dye_groups_exposure (grouping->groups, scrap) > OUTLINE_EXPOSURE;
+}
+
 static gboolean
 joins_picked (const Grouping *grouping, guint first, guint second)
 {
@@ -223,6 +235,7 @@ regroup (const DyePuzzle *puzzle, guint last_label, DyeLabel *labels)
   if (puzzle->n_picked >= ENOUGH_PICKED)
     join_all (&grouping, LIKELY_LEFTOVER, joins_picked);
   join_all (&grouping, LIKELY_LEFTOVER, takes_scrap);
+  join_all (&grouping, UNRELATED, takes_outline);
   while (count_found (&grouping) > DYE_MAX_FOUND_PARTS
          && join_likeliest (&grouping, NEVER, neither_is_tiny))
     continue;
@@ -238,7 +251,7 @@ dye_puzzle_solve (const DyePuzzle *puzzle, DyeLabel *labels)
 
   dye_puzzle_settle (puzzle, last, FIRST_ROUNDS, labels);
   last = regroup (puzzle, last, labels);
-  dye_puzzle_settle (puzzle, last, LAST_ROUNDS, labels);
+  dye_puzzle_settle (puzzle, last, DYE_SETTLING_ROUNDS, labels);
   return last;
 }
 
@@ -249,12 +262,19 @@ leaves_two (const Grouping *grouping, guint first, guint second)
   return !neither_is_tiny (grouping, first, second) || count_found (grouping) > 2;
 }
 
-void
+float
 dye_puzzle_halve (const DyePuzzle *puzzle, DyeLabel *labels)
 {
   g_auto (Grouping) grouping = start_grouping (puzzle, 0, labels);
 
   grouping.tiny = SMALLEST_HALF;
   join_all (&grouping, NEVER, leaves_two);
-  dye_puzzle_settle (puzzle, label_groups (&grouping, labels), LAST_ROUNDS, labels);
+
+  float affinity = NEVER;
+
+  for (guint i = 1; i < grouping.count; i++)
+    for (guint j = 1; j < i; j++)
+      affinity = MAX (affinity, find_affinity (&grouping, i, j));
+  dye_puzzle_settle (puzzle, label_groups (&grouping, labels), DYE_SETTLING_ROUNDS, labels);
+  return affinity;
 }

@@ -10,6 +10,9 @@
 /* The most parts that are found, besides those that are picked. */
 #define DYE_MAX_FOUND_PARTS 16
 
+/* After this many rounds of settling, few dots still move. */
+#define DYE_SETTLING_ROUNDS 4
+
 /* A dot whose part is known. Label 0 keeps it out of all parts. */
 typedef struct
 {
@@ -27,13 +30,15 @@ typedef struct
   const DyeSeed *seeds;
   guint n_seeds;
   guint n_picked; /* the parts that are found get the labels after this one */
+  DyeLabel skin;  /* the picked part that its name says is skin, or 0 */
 } DyePuzzle;
 
 /* Fills in @labels, which are all 0, and returns the last one. Tiny details keep 0. */
 guint dye_puzzle_solve (const DyePuzzle *puzzle, DyeLabel *labels);
 
-/* Gives the dots the labels 1 and 2, where they hold together least. They may all get one. */
-void dye_puzzle_halve (const DyePuzzle *puzzle, DyeLabel *labels);
+/* Gives the dots the labels 1 and 2, where they hold together least. They may all get one. Returns
+ * the logarithm of the odds that the two halves are one part all the same. */
+float dye_puzzle_halve (const DyePuzzle *puzzle, DyeLabel *labels);
 
 /* Replaces the @labels of the dots, up to @last_label, with the numbers of bands, from 1. Seeds
  * with different labels get different bands, and so do other dots unless they are very few. Returns

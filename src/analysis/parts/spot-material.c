@@ -1,4 +1,4 @@
-/* Telling the material under a click from another that was taken for the same part. */
+/* Telling apart two materials that were taken for one part. */
 #include "analysis/parts/spots.h"
 
 /* Only so many parts get a pick, which bounds the time for art of many layers. */
@@ -94,4 +94,25 @@ dye_spot_mark_material (const DyeMosaic *mosaic, const DyeLabel *labels, guint32
   for (gsize i = 0; i < mosaic->n_filled; i++)
     marks[mosaic->filled[i]] =
         found[mosaic->filled[i]] == 1 && labels[mosaic->filled[i]] == labels[at];
+}
+
+gboolean
+dye_spot_mark_half (const DyeMosaic *mosaic, const DyeLabel *labels, DyeLabel label,
+                    float most_affinity, guint8 *marks)
+{
+  g_autofree guint32 *dots = g_new (guint32, mosaic->n_filled);
+  g_autofree DyeLabel *halves = g_new0 (DyeLabel, mosaic->area);
+  DyePuzzle puzzle = { mosaic, &dye_judge, dots };
+  gsize sizes[3] = { 0 };
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    if (labels[mosaic->filled[i]] == label)
+      dots[puzzle.n_dots++] = mosaic->filled[i];
+  if (puzzle.n_dots == 0 || dye_puzzle_halve (&puzzle, halves) > most_affinity)
+    return FALSE;
+  for (gsize i = 0; i < puzzle.n_dots; i++)
+    sizes[halves[dots[i]]]++;
+  for (gsize i = 0; i < puzzle.n_dots; i++)
+    marks[dots[i]] = halves[dots[i]] == (sizes[1] < sizes[2] ? 1 : 2);
+  return sizes[1] > 0 && sizes[2] > 0;
 }

@@ -14,6 +14,11 @@ void dye_spot_mark_click (const DyeMosaic *mosaic, const DyeLabel *labels, guint
 void dye_spot_mark_material (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at,
                              guint8 *marks);
 
+/* Cuts the part @label where it holds together least, and marks the smaller half. Returns FALSE if
+ * it has no two halves, or if their affinity is above @most_affinity. */
+gboolean dye_spot_mark_half (const DyeMosaic *mosaic, const DyeLabel *labels, DyeLabel label,
+                             float most_affinity, guint8 *marks);
+
 /* Given the marks of a stroke, marks the dots of other figures that look like those. With
  * @only_from_one, nothing follows marks that lie in several figures. */
 void dye_spot_follow (const DyeMosaic *mosaic, const DyeLabel *labels, gboolean only_from_one,

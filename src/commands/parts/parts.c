@@ -141,13 +141,16 @@ check (const DyeJob *job, GError **error)
 static DyeFinder *
 read_sheets (DyeJob *job, GPtrArray *names, GError **error)
 {
-  const DyeSpriteOptions sprite_options = dye_job_sprite_options (job);
+  DyeSpriteOptions sprite_options = dye_job_sprite_options (job);
   const char *word = dye_arguments_text (job->arguments, "kind");
   const DyeArtKind kind = word == NULL                  ? DYE_ART_ANY
                           : g_str_equal (word, "pixel") ? DYE_ART_PIXEL
                                                         : DYE_ART_PAINTED;
   g_autoptr (DyeFinder) finder = NULL;
 
+  /* The frames of a GIF that GIMP has opened share their parts, whether the user says so or not. */
+  sprite_options.frames.from_layers |=
+      !dye_arguments_has (job->arguments, "frame") && dye_layers_look_like_frames (job->document);
   for (guint i = 0; i < job->inputs->len; i++)
     {
       g_autoptr (DyeDocument) document = dye_job_open (job, i, error);

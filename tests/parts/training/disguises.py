@@ -96,6 +96,7 @@ def redress(source, kin, sources, random):
         (HAIR, SKIN, 0.03, True),
         (FEET, LEGS, 0.04, False),
         (FEET, HAIR, 0.05, False),
+        (HAIR, SKIN, 0.02, False),
         (FEET, TORSO, 0.04, False),
     ]:
         own, model = source.shades(part), source.shades(like)

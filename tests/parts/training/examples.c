@@ -6,6 +6,7 @@
 
 /* True parts count from 1. Dots with 0 are not scored. */
 #define N_TRUE 8
+#define SKIN 1
 
 /* The true part of eyes, which count as if they were this many times their size. */
 #define DETAILS 6
@@ -196,6 +197,12 @@ solve (const DyeMosaic *mosaic, const DyeJudge *judge, const Sheet *sheet)
     }
   for (int i = 0; i < area; i++)
     truth[dye_mosaic_locate (mosaic, pane, i % sheet->width, i / sheet->width)] = sheet->parts[i];
+
+  /* Not everyone calls skin by a name that tells. */
+  for (guint i = 0; i < puzzle.n_seeds; i++)
+    if (truth[seeds[i].at] == SKIN
+        && (lesson.pairs == NULL || g_rand_double (lesson.random) < 0.75))
+      puzzle.skin = seeds[i].label;
   lesson.puzzle = &puzzle;
   lesson.truth = truth;
   dye_puzzle_solve (&puzzle, labels);

@@ -6,7 +6,6 @@ Each round finds the parts of disguised sheets with the nets as they stand, so t
 the situations that they themselves lead to. Every third sheet is held out."""
 
 import ctypes
-import subprocess
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from disguises import choose_picks, disguise, read_source
 from places import BUILD, ROOT, SHARED
 from scoring import is_held_out
 
-WIDTH, MAX_CLUES = 24, 40
+WIDTH, MAX_CLUES = 16, 40
 ROUNDS, SHEETS, EPOCHS, BATCH = 9, 700, 4, 256
 ARTISTS = {"lpc": 0.5, "universal": 0.17, "openpixels": 0.33}
 WEIGHTS = ROOT / "src" / "analysis" / "parts" / "judge-weights.c"
@@ -133,19 +132,28 @@ def train(sources, random):
     return nets
 
 
+def print_units(units, indent):
+    halves = [", ".join(f"{value:7.3f}F" for value in half) for half in np.split(units, 2)]
+    return f"{indent}{{ {{ {halves[0]},\n{indent}    {halves[1]} }} }},\n"
+
+
 def print_net(name, net):
-    rows = ["{{" + ", ".join(f"{value:.3f}F" for value in row) + "}}" for row in net if row.any()]
-    clues = ", ".join(rows[2:])
-    return f".{name} = {{ .verdict = {rows[0]}, .start = {rows[1]}, .clues = {{ {clues}, }}, }},"
+    clues = "".join(print_units(units, "    ") for units in net[2:] if units.any())
+    return (
+        f"  .{name}.verdict =\n{print_units(net[0], '    ')}"
+        f"  .{name}.start =\n{print_units(net[1], '    ')}"
+        f"  .{name}.clues = {{\n{clues}  }},\n"
+    )
 
 
 def write_weights(nets):
     WEIGHTS.write_text(
         "/* tests/parts/training/train.py writes this file. */\n"
         '#include "analysis/parts/judge.h"\n\n'
-        f"const DyeJudge dye_judge = {{ {print_net('pairs', nets[0])} {print_net('dots', nets[1])} }};\n"
+        "/* clang-format off */\n"
+        "const DyeJudge dye_judge = {\n"
+        f"{print_net('pairs', nets[0])}{print_net('dots', nets[1])}}};\n"
     )
-    subprocess.run(["clang-format", "-i", WEIGHTS], check=True)
 
 
 if __name__ == "__main__":
