@@ -29,7 +29,16 @@ class Desktop:
         size = f"{1366 * scale}x{768 * scale}x24"
         self.framebuffer = folder / "Xvfb_screen0"
         number = self.start(
-            "Xvfb", "-displayfd", "1", "-screen", "0", size, "-noreset", "-fbdir", folder, "-nocursor"
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            size,
+            "-noreset",
+            "-fbdir",
+            folder,
+            "-nocursor",
         )
         self.env["DISPLAY"] = f":{number.stdout.readline().strip()}"
         bus = self.start("dbus-daemon", "--session", "--nofork", "--print-address")

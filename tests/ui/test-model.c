@@ -383,12 +383,12 @@ test_shelves_keep_ramps (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/studio/edits", test_any_edits_can_be_saved_and_undone);
   g_test_add_func ("/studio/shading", test_a_part_from_one_color_keeps_the_shading);
   g_test_add_func ("/studio/one-shade", test_one_shade_of_a_dyed_part_changes_alone);
   g_test_add_func ("/studio/locks", test_shuffle_leaves_a_locked_part);
   g_test_add_func ("/studio/fit", test_fitting_brings_every_pixel_into_the_palette);
   g_test_add_func ("/studio/shelves", test_shelves_keep_ramps);
-  return g_test_run ();
+  return dye_test_run_in_scratch ();
 }

@@ -4,6 +4,7 @@
 #include "widgets/swatches.h"
 
 #define LEAST_HEIGHT 30
+#define MOST_HEIGHT 96
 #define LISTED_WIDTH 150
 #define LISTED_HEIGHT 18
 #define MOST_LISTED_COLORS 32
@@ -89,10 +90,12 @@ dye_swatches_show (GtkWidget *swatches, const DyeRamp *ramp, guint marked)
 {
   Swatches *self = dye_widget_get_owned (swatches);
 
-  /* They are there to be clicked, so they are half as tall again as in a list. */
+  /* They are there to be clicked, so they are half as tall again as in a list, as far as
+   * a small screen has room. */
   if (ramp->length != self->ramp->length)
-    gtk_widget_set_size_request (swatches, -1,
-                                 MAX (dye_swatches_height (ramp->length) * 3 / 2, LEAST_HEIGHT));
+    gtk_widget_set_size_request (
+        swatches, -1,
+        CLAMP (dye_swatches_height (ramp->length) * 3 / 2, LEAST_HEIGHT, MOST_HEIGHT));
   dye_ramp_free (self->ramp);
   self->ramp = dye_ramp_copy (ramp, NULL);
   self->marked = marked;
