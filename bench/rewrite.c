@@ -60,8 +60,8 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  if (argc > 3
-      && (g_str_equal (argv[1], "--copies")
+  if (argc > 2
+      && (argc > 3 && g_str_equal (argv[1], "--copies")
               ? write_copies (g_ascii_strtoull (argv[2], NULL, 10), argv[3], argv + 4, &error)
               : rewrite (argv[1], argv[2], argv + 3, &error)))
     return EXIT_SUCCESS;

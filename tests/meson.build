@@ -12,7 +12,6 @@ subdir('export')
 subdir('files')
 subdir('frames')
 subdir('parts')
-subdir('painted')
 subdir('ui')
 
 support = static_library('dye-test-support', 'support/support.c', dependencies: image,

@@ -57,7 +57,8 @@ def test_learn_from_an_open_image_names_the_box_to_tick_and_leaves_it_in_sight(
 ):
     smudged = GREEN.copy()
     smudged[0, 0] = rgba("0000ff")
-    live.ask(f"(define other (load-image {quote(save(tmp_path / 'smudged.png', smudged))}))")
+    path = quote(save(tmp_path / "smudged.png", smudged))
+    other = live.ask(f'(say "image" (load-image {path}))')["image"]
     dialog = live.dialog("learn", "Learn", "(top image)")
     live.desktop.key("alt+n", "End")
     dialog.wait_for_text("add “Go by the majority” to take the most common")
@@ -65,7 +66,7 @@ def test_learn_from_an_open_image_names_the_box_to_tick_and_leaves_it_in_sight(
     dialog.toggle("Go by the majority")
     preview_of(dialog).wait_to_show(GREEN)
     cancel(live, dialog)
-    live.ask("(gimp-image-delete other)")
+    live.ask(f"(gimp-image-delete {other})")
 
 
 def test_fit_shows_the_palette_and_the_result_that_ok_gives(live, slime, tmp_path):

@@ -14,8 +14,8 @@ DyePainting *dye_painting_new (DyeImage *picture, GError **error);
 void dye_painting_free (DyePainting *painting);
 
 /* The soft mask of the part that has the DyePoints of @picks and none of @skips, which may be NULL.
- * It is opaque and grey, and white is wholly in the part. Clicks
- * outside the picture or on an empty pixel are ignored. */
+ * It is opaque and grey, and white is wholly in the part. Clicks outside the picture or on an empty
+ * pixel are ignored. */
 DyeImage *dye_painting_find_part (const DyePainting *painting, const GArray *picks,
                                   const GArray *skips, GError **error);
 
