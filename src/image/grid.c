@@ -200,6 +200,16 @@ has_stray (const Axis *entries, const Axis *ramps)
   return is_mostly_long (entries) || (is_mostly_long (ramps) && !is_pixel_grid);
 }
 
+static gboolean
+keeps_all (const DyeRamp *ramp)
+{
+  for (guint i = 0; i < ramp->length; i++)
+    if (!ramp->entries[i].keep)
+      return FALSE;
+  return TRUE;
+}
+
+/* A row that has nothing but grid lines is empty, and is dropped as others are. */
 static GPtrArray *
 sample_cells (const DyeImage *image, const Axis *entries, const Axis *lines, gboolean columns,
               guint most_ramps)
@@ -221,9 +231,18 @@ sample_cells (const DyeImage *image, const Axis *entries, const Axis *lines, gbo
           else
             dye_ramp_append (ramp, color);
         }
-      g_ptr_array_add (ramps, ramp);
+      if (keeps_all (ramp))
+        dye_ramp_free (ramp);
+      else
+        g_ptr_array_add (ramps, ramp);
     }
   return ramps;
+}
+
+static GPtrArray *
+fail_no_swatches (GError **error)
+{
+  return dye_fail_null (error, _ ("There are no swatches: every pixel is transparent."));
 }
 
 static GPtrArray *
@@ -251,7 +270,9 @@ read_swatches (const DyeImage *image, const Axis *across, const Axis *down, gboo
                           _ ("The swatches were read as %u x %u cells, which is past the limit of "
                              "%d entries in a ramp."),
                           across->cells->len, down->cells->len, DYE_MAX_ENTRIES);
-  return sample_cells (image, entries, lines, columns, G_MAXUINT);
+
+  g_autoptr (GPtrArray) ramps = sample_cells (image, entries, lines, columns, G_MAXUINT);
+  return ramps->len > 0 ? g_steal_pointer (&ramps) : fail_no_swatches (error);
 }
 
 GPtrArray *
@@ -267,7 +288,7 @@ dye_grid_read (const DyeImage *image, gboolean columns, GError **error)
   g_auto (Axis) down =
       axis_from_runs (row_lines, image->height, count_painted (column_lines, image->width));
   if (across.n_runs == 0)
-    return dye_fail_null (error, _ ("There are no swatches: every pixel is transparent."));
+    return fail_no_swatches (error);
 
   if ((columns ? image->width : image->height) == 1)
     {
@@ -276,15 +297,6 @@ dye_grid_read (const DyeImage *image, gboolean columns, GError **error)
       return sample_cells (image, &pixels, columns ? &across : &down, columns, 1);
     }
   return read_swatches (image, &across, &down, columns, error);
-}
-
-static gboolean
-keeps_all (const DyeRamp *ramp)
-{
-  for (guint i = 0; i < ramp->length; i++)
-    if (!ramp->entries[i].keep)
-      return FALSE;
-  return TRUE;
 }
 
 /* A transparent row would be dropped, so a ramp that keeps everything is drawn as the base. */

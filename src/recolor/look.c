@@ -40,7 +40,8 @@ show_layer (DyeLook *look, const guint8 *wishes, const DyeLayer *layer, gboolean
 {
   if (!dye_sprite_is_art (look->sprite, layer))
     return;
-  for (const DyeLayer *above = layer; is_shown && above != NULL; above = above->parent)
+  look->shown[layer->index] |= is_shown;
+  for (const DyeLayer *above = layer->parent; is_shown && above != NULL; above = above->parent)
     look->shown[above->index] = TRUE;
   if (is_shown && layer->children == NULL)
     g_ptr_array_add (drawn, (void *) layer);

@@ -101,10 +101,8 @@ dye_sprite_anchor (const DyeSprite *sprite, guint part)
 }
 
 gboolean
-dye_sprite_part_is_painted (const DyeSprite *sprite, guint index)
+dye_sprite_part_is_painted (const DyeSprite *sprite, guint part)
 {
-  const DyePart *part = dye_sprite_part (sprite, index);
-
-  return dye_part_is_soft (part)
-         || (part->base == NULL && dye_sprite_main_tone (sprite, (int) index).is_painted);
+  return dye_part_is_soft (dye_sprite_part (sprite, part))
+         || dye_sprite_main_tone (sprite, (int) part).is_painted;
 }

@@ -46,6 +46,12 @@ def test_grid_lines_are_no_swatches(spritedye, tmp_path, rows, size, line, borde
     assert listed(spritedye("palette", "grid.png")) == " ".join(rows)
 
 
+def test_an_empty_row_between_grid_lines_is_dropped(spritedye, tmp_path):
+    cells = draw("e04040 802020", "- -", "40e040 208020")
+    save(tmp_path / "grid.png", rule(cells, 8, 1, "000000", True))
+    assert listed(spritedye("palette", "grid.png")) == "e04040 802020 40e040 208020"
+
+
 def test_a_stray_pixel_between_swatches_is_no_grid_line(spritedye, tmp_path):
     save(
         tmp_path / "stray.png",
