@@ -1,4 +1,5 @@
-/* Specks of the part and holes in it go over to the other side, unless much speaks for them. */
+/* Specks and stray lines of the part, and holes in it, go over to the other side, unless much
+ * speaks for them. */
 #include "analysis/painted/steps.h"
 
 /* The evidence that an island of the part needs, for each pixel of the art and of the part, and
@@ -15,6 +16,12 @@
 
 /* A lead of this much doubles a pixel's evidence for its side. */
 #define CLEAR_LEAD 4.0F
+
+/* Ink has less than this share of the part's mean lightness, and less than the second number.
+ * A line is at most this wide. */
+#define INK_SHARE 0.75F
+#define LIGHTEST_INK 45.0F
+#define LINE_WIDTH 3
 
 typedef struct
 {
@@ -110,17 +117,76 @@ sink (const DyeStudy *study, const DyeVote *votes, guint8 *sides, Test test)
     }
 }
 
+static float
+lightness_at (const DyeStudy *study, gsize place)
+{
+  return g_array_index (study->tones, DyeTone, study->tone_indices[place]).lightness;
+}
+
+/* Whether the ink at @x, @y has the other side close by on its left and right, or above and below.
+ * Ink that has the part's own paint on both its sides is a line within the part all the same. */
+static gboolean
+is_stray (const DyeStudy *study, const guint8 *sides, int x, int y, float lightest)
+{
+  gboolean is_flanked = FALSE;
+
+  for (int across = 0; across < 2; across++)
+    {
+      gboolean has_other[2] = { FALSE, FALSE }, has_paint[2] = { FALSE, FALSE };
+      gboolean has_empty = FALSE;
+
+      for (int i = -LINE_WIDTH; i <= LINE_WIDTH; i++)
+        {
+          const int column = x + across * i, row = y + !across * i;
+          const gsize place = (gsize) row * study->width + column;
+
+          if (!dye_study_holds (study, column, row))
+            continue;
+          has_other[i > 0] |= sides[place] == DYE_SIDE_OUT;
+          has_empty |= sides[place] == DYE_SIDE_EMPTY;
+          has_paint[i > 0] |=
+              sides[place] == DYE_SIDE_IN && lightness_at (study, place) >= lightest;
+        }
+      if (has_paint[0] && has_paint[1])
+        return FALSE;
+      is_flanked |= has_other[0] && has_other[1];
+
+      /* This is the outline of something else. */
+      is_flanked |= has_empty && (has_other[0] || has_other[1]) && !has_paint[0] && !has_paint[1];
+    }
+  return is_flanked;
+}
+
+/* An eyelash touches a fringe and has the colour of its outline, but lies on the face. Such ink,
+ * darker than @lightest, leaves the part unless it was clicked on. */
+static void
+cut_stray_lines (const DyeStudy *study, const DyeVote *votes, guint8 *sides, float lightest)
+{
+  g_autofree guint8 *before = g_memdup2 (sides, dye_study_area (study));
+  gsize place = 0;
+
+  for (int y = 0; y < study->height; y++)
+    for (int x = 0; x < study->width; x++, place++)
+      if (before[place] == DYE_SIDE_IN && votes[place].pin <= 0
+          && lightness_at (study, place) < lightest && is_stray (study, before, x, y, lightest))
+        sides[place] = DYE_SIDE_OUT;
+}
+
 void
 dye_study_sink_islands (const DyeStudy *study, const DyeVote *votes, guint8 *sides)
 {
   const float n_solid = (float) study->n_solid;
   float n_in = 0, n_picked = 0;
+  double lightnesses = 0;
 
   for (gsize place = 0; place < dye_study_area (study); place++)
     {
       n_in += sides[place] == DYE_SIDE_IN;
+      lightnesses += sides[place] == DYE_SIDE_IN ? lightness_at (study, place) : 0;
       n_picked += votes[place].pin > 0;
     }
+  cut_stray_lines (study, votes, sides,
+                   MIN (INK_SHARE * (float) lightnesses / MAX (n_in, 1), LIGHTEST_INK));
   sink (study, votes, sides,
         (Test){ DYE_SIDE_IN, ISLAND_BY_ART * n_solid + ISLAND_BY_PART * n_in,
                 REMOTE_ISLAND * n_picked });

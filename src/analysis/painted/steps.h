@@ -53,7 +53,7 @@ void dye_study_learn (const DyeStudy *study, const guint8 *sides, DyeVote *votes
 /* The DyeSide of each pixel, from its own vote and those that lie within the same lines. */
 guint8 *dye_study_settle (const DyeStudy *study, DyeVote *votes);
 
-/* Moves the specks and holes of @sides that little speaks for to the other side. */
+/* Moves the specks, stray lines and holes of @sides that little speaks for to the other side. */
 void dye_study_sink_islands (const DyeStudy *study, const DyeVote *votes, guint8 *sides);
 
 /* Draws the part's share of each pixel of @picture into @mask, which has the same size. */
