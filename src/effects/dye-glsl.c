@@ -63,6 +63,7 @@ static const char functions[] =
   "    vec2 own = lab.yz - dye_shade(base, old);\n"
   "    float along = dot(own, base.yz) / (dot(base.yz, base.yz) + 0.002);\n"
   "    float shift = clamp(0.35 - 2.0 * goal.z, 0.0, 0.35)\n"
+  "                  * min(0.3 + length(goal.yz) / 0.08, 1.0)\n"
   "                  * min((lightness + 0.001) / (old + 0.001), 1.0);\n"
   "    vec2 kept = 0.4 * clamp(along, -1.0, 1.0) * goal.yz + shift * (own - along * base.yz);\n"
   "    vec2 tint = dye_shade(goal, lightness) + mix(kept, own, likeness);\n"

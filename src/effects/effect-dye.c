@@ -70,8 +70,10 @@ prepare (const DyeStep *step)
   bath->ratio = (target.lightness + 0.01F) / (anchor.lightness + 0.01F);
   bath->gain = sqrtf (sqrtf (bath->ratio));
 
-  /* Under a yellow, the cool shadows of other colours would be olive. */
-  bath->hue_shifts = dye_clamp (0.35F - 2 * target.b, 0.35F);
+  /* Under a yellow, the cool shadows of other colours would be olive. Under white or grey they
+   * would look like the old colour showing through. */
+  bath->hue_shifts = dye_clamp (0.35F - 2 * target.b, 0.35F)
+                     * dye_clamp (0.3F + dye_oklab_chroma (target) / 0.08F, 1);
   bath->opacity = color.a / 255.0F;
   return bath;
 }
