@@ -11,7 +11,7 @@
 /* The price of a lost edge, in Oklab, rises in steps while the error stays within this factor of
  * the least that is possible. */
 #define PRICE_STEP 0.01
-#define HIGHEST_PRICE 0.2
+#define HIGHEST_PRICE 0.3
 #define MOST_ERROR 1.14
 
 struct DyePaletteFit

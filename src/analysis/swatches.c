@@ -77,7 +77,7 @@ const DyeSwatch dye_swatches[] = {
   { DYE_SHELF_LEATHER, 0x9a6a3e },
   { DYE_SHELF_LEATHER, 0x6b3530 },
   { DYE_SHELF_LEATHER, 0xb08a58 },
-  { DYE_SHELF_LEATHER, 0x55505a },
+  { DYE_SHELF_LEATHER, 0x42302e },
 
   { DYE_SHELF_METAL, 0x9aa4b4 },
   { DYE_SHELF_METAL, 0xc9d0da },

@@ -54,24 +54,24 @@ try_halving (const DyeMosaic *mosaic, DyeLabel *labels, guint count, DyeLabel la
 }
 
 /* Brown boots are easily taken for more of the brown trousers. So where a person lacks a part, the
- * others are looked at again, except for skin, which lies at several heights anyway. Returns the
- * new @count of labels. */
+ * others are looked at again, from the feet up. Skin is not, as it lies at several heights anyway.
+ * Returns the new @count of labels. */
 static guint
 complete_person (const DyePuzzle *puzzle, DyeLabel *labels, guint count)
 {
-  const DyeMosaic *mosaic = puzzle->mosaic;
   const guint all_roles = (2U << DYE_ROLE_FEET) - (1U << DYE_ROLE_SKIN);
-  g_autofree DyePortrait *portraits = dye_mosaic_portray (mosaic, labels, count);
+  g_autofree DyePortrait *portraits = dye_mosaic_portray (puzzle->mosaic, labels, count);
   const guint roles = list_roles (portraits, count);
 
-  for (guint label = puzzle->n_picked + 1;
-       roles != 0 && roles != all_roles && label <= count && count < DYE_MAX_FOUND_PARTS; label++)
-    if (portraits[label - 1].role > DYE_ROLE_SKIN
-        && try_halving (mosaic, labels, count, label, roles))
-      {
-        dye_puzzle_settle (puzzle, count + 1, DYE_SETTLING_ROUNDS, labels);
-        return complete_person (puzzle, labels, count + 1);
-      }
+  if (roles == all_roles || count >= DYE_MAX_FOUND_PARTS)
+    return count;
+  for (DyeRole role = DYE_ROLE_FEET; role > DYE_ROLE_SKIN; role--)
+    for (guint i = puzzle->n_picked; i < count; i++)
+      if (portraits[i].role == role && try_halving (puzzle->mosaic, labels, count, i + 1, roles))
+        {
+          dye_puzzle_settle (puzzle, count + 1, DYE_SETTLING_ROUNDS, labels);
+          return complete_person (puzzle, labels, count + 1);
+        }
   return count;
 }
 

@@ -38,16 +38,26 @@ typedef struct
 
 extern const DyeJudge dye_judge;
 
+/* Four units, which the processor handles at once. Each is rounded just as it would be alone. */
+typedef float DyeQuad
+    __attribute__ ((vector_size (4 * sizeof (float)), aligned (sizeof (float)), may_alias));
+
 /* @units after they have heard the @clues from number @first to before @end. */
 static inline DyeUnits
 dye_net_hear (const DyeNet *net, DyeUnits units, const float *clues, guint first, guint end)
 {
+  DyeQuad sums[DYE_NET_WIDTH / 4];
+
+  memcpy (sums, &units, sizeof sums);
   for (guint i = first; i < end; i++)
     {
-#pragma GCC unroll 16
-      for (guint j = 0; j < DYE_NET_WIDTH; j++)
-        units.of[j] += clues[i] * net->clues[i].of[j];
+      const DyeQuad *weights = (const DyeQuad *) net->clues[i].of;
+
+#pragma GCC unroll 4
+      for (guint j = 0; j < DYE_NET_WIDTH / 4; j++)
+        sums[j] += clues[i] * weights[j];
     }
+  memcpy (&units, sums, sizeof sums);
   return units;
 }
 

@@ -79,7 +79,7 @@ find_skin (DyePortrait *portraits, guint count, gboolean any_color)
 
 /* Gives @role to the largest part without one that lies between two heights, and suits it.
  * Returns that part, or NULL if there is none. */
-static const DyePortrait *
+static DyePortrait *
 cast_largest (DyePortrait *portraits, guint count, DyeRole role, float top, float bottom)
 {
   DyePortrait *largest = NULL;
@@ -137,7 +137,7 @@ cast_person (DyePortrait *portraits, guint count, DyePortrait *skin, int fewest)
   const DyePortrait *hair = cast_largest (portraits, count, DYE_ROLE_HAIR, 0, 0.42F);
   const DyePortrait *feet =
       cast_largest (portraits, count, DYE_ROLE_FEET, find_ankles (portraits, count), 1);
-  const DyePortrait *top = cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, 0.69F);
+  DyePortrait *top = cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, 0.69F);
 
   if (top == NULL)
     top = cast_largest (portraits, count, DYE_ROLE_TOP, 0.69F, 0.79F);
@@ -145,6 +145,13 @@ cast_person (DyePortrait *portraits, guint count, DyePortrait *skin, int fewest)
   const float hips = top != NULL ? MAX (top->height + 0.04F, 0.6F) : 0.66F;
   const DyePortrait *legs = cast_largest (portraits, count, DYE_ROLE_LEGS, hips, 1);
 
+  /* A low top with no legs under it and another part over it is a pair of overalls. */
+  if (legs == NULL && top != NULL && top->height > 0.62F
+      && cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, top->height - 0.04F) != NULL)
+    {
+      top->role = DYE_ROLE_LEGS;
+      legs = top;
+    }
   if ((hair != NULL) + (top != NULL) + (legs != NULL) + (feet != NULL) >= fewest)
     return TRUE;
   for (guint i = 0; i < count; i++)
