@@ -44,7 +44,7 @@ mark_area (const DyeFinder *finder, const DyeLabel *labels, const guint8 *covera
 {
   const DyeMosaic *mosaic = finder->mosaic;
   const DyeRect *canvas = &dye_finder_sheet (finder, 0)->sprite->document->canvas;
-  g_autofree guint8 *is_covered = g_malloc (dye_rect_area (canvas));
+  g_autofree guint8 *is_covered = g_malloc0 (dye_rect_area (canvas));
   gboolean has_figure = FALSE;
   guint frame = G_MAXUINT;
 

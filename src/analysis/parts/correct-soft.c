@@ -291,9 +291,9 @@ click (DyeFinder *finder, DyeRecipe *recipe, DyePart *target, gboolean gives, co
   /* A new click replaces an earlier one on the same pixel. */
   forget (recipe->clicks.skips, points);
   forget (clicks->skips, points);
-  for (guint i = 0; i < recipe->parts->len; i++)
-    if (gives || recipe->parts->pdata[i] == target)
-      forget (((DyePart *) recipe->parts->pdata[i])->clicks.picks, points);
+  forget (clicks->picks, points);
+  for (guint i = 0; gives && i < recipe->parts->len; i++)
+    forget (((DyePart *) recipe->parts->pdata[i])->clicks.picks, points);
   g_array_append_vals (gives && target != NULL ? clicks->picks : clicks->skips, points->data,
                        points->len);
 

@@ -185,7 +185,7 @@ solve (const DyeMosaic *mosaic, const DyeJudge *judge, const Sheet *sheet)
   const int area = sheet->width * sheet->height;
   g_autofree guint8 *truth = g_new0 (guint8, mosaic->area);
   g_autofree DyeLabel *labels = g_new0 (DyeLabel, mosaic->area);
-  g_autofree DyeSeed *seeds = g_new (DyeSeed, sheet->n_picks);
+  g_autofree DyeSeed *seeds = g_new0 (DyeSeed, sheet->n_picks);
   DyePuzzle puzzle = { mosaic, judge, mosaic->filled, mosaic->n_filled, seeds };
 
   for (const int *pick = sheet->picks; pick < sheet->picks + (gsize) 3 * sheet->n_picks; pick += 3)
