@@ -258,6 +258,7 @@ def test_a_gif_plays_and_makes_a_contact_sheet(live, shared, tmp_path):
     studio.wait_for_text("all.gif")
     with Image.open(tmp_path / "all.gif") as sheet:
         assert [frame.info["duration"] for frame in ImageSequence.Iterator(sheet)] == durations
+        assert sheet.height >= 3 * 64, "small frames are enlarged"
     studio.close("OK")
     assert "error" not in live.finish()
 

@@ -7,6 +7,10 @@
 #include "recolor/base-search.h"
 #include "studio/studio.h"
 
+/* A contact sheet is for looking at, so small frames are enlarged by whole pixels to about this. */
+#define CONTACT_SIDE 192
+#define MOST_CONTACT_ZOOM 8
+
 static DyeDocument *
 document_of (const DyeStudio *studio)
 {
@@ -148,9 +152,12 @@ pass_on_frames (const DyeTimeline *timeline, DyeArguments *arguments)
 {
   const DyeFrames *frames = timeline->frames;
   const char *run = dye_timeline_get_run (timeline)->name;
-  g_autofree char *size =
-      g_strdup_printf ("%dx%d", frames->list[0].rect.width, frames->list[0].rect.height);
+  const DyeRect *frame = &frames->list[0].rect;
+  g_autofree char *size = g_strdup_printf ("%dx%d", frame->width, frame->height);
+  g_autofree char *zoom = g_strdup_printf (
+      "%d", CLAMP (CONTACT_SIDE / MAX (frame->width, frame->height), 1, MOST_CONTACT_ZOOM));
 
+  dye_arguments_set (arguments, "zoom", zoom, NULL);
   if (frames->kind == DYE_FRAMES_GRID && frames->count > 1)
     dye_arguments_set (arguments, "frame", size, NULL);
   if (run != NULL && frames->tags->len > 0)
