@@ -30,14 +30,6 @@ local function get_look(self)
     return self.look
 end
 {{/soft}}
-{{#has_parts}}
-
--- The attribute of the four corners of a quad that has the look of that number.
-local corners = setmetatable({}, { __index = function(known, number)
-    known[number] = love.data.pack("string", "f", number):rep(4)
-    return known[number]
-end })
-{{/has_parts}}
 
 --- Draws many sprites, each in its own colours, in one draw call.
 function module.newBatch()
@@ -50,71 +42,78 @@ function Batch:clear()
     if self.data ~= data then
         self.data, self.shader, self.mesh = data, shader("{{id}}_batch.glsl"), nil
         self.planes = { {{#planes}}plane{{plane}} = atlas({{plane}}), {{/planes}}}
-        self.quads = love.graphics.newSpriteBatch(atlas(1), 256, "stream")
-        self.quad = love.graphics.newQuad(0, 0, 1, 1, unpack(data.atlas.size))
+        self.drawn = love.graphics.newSpriteBatch(atlas(1), 256, "stream")
+        self.quads, self.spare_quads, self.looks = {}, {}, nil
     end
-    self.quads:clear()
-    self.looks, self.numbers, self.corners, self.sent = {}, {}, {}, 0
+    -- Looks stay on the graphics card from frame to frame, until most of them have gone unused.
+    if not self.looks or #self.looks > 2 * #self.corners + 64 then
+        self.looks, self.marks, self.sent_looks = {}, {}, 0
+    end
+    self.drawn:clear()
+    self.corners, self.sent_corners = {}, 0
 end
 
 --- Tints the sprites that are added from now on, as a SpriteBatch does.
 function Batch:setColor(...)
-    self.quads:setColor(...)
+    self.drawn:setColor(...)
 end
 
-local function add_sheets(self, sprite, left, top, width, height, ...)
+-- Gives `quads` the place in the atlas that one rectangle has in each of a sprite's sheets.
+local function locate(quads, sprite, left, top, width, height)
+    for i, sheet in ipairs(sprite.sprite.sheets) do
+        local place = data.atlas.places[sheet]
+        quads[i] = quads[i] or love.graphics.newQuad(0, 0, 1, 1, unpack(data.atlas.size))
+        quads[i]:setViewport(place[1] + left, place[2] + top, width, height)
+    end
+    return quads
+end
+
+local function add_sheets(self, sprite, quads, ...)
 {{#has_parts}}
+    -- A mark is the attribute that tells the four corners of a quad the number of their look.
     local look = sprite.look or get_look(sprite)
-    local number = self.numbers[look]
-    if not number then
-        number = #self.looks
-        self.numbers[look], self.looks[number + 1] = number, look
+    local mark = self.marks[look]
+    if not mark then
+        mark = love.data.pack("string", "f", #self.looks):rep(4)
+        self.marks[look], self.looks[#self.looks + 1] = mark, look
     end
 {{/has_parts}}
-    local sheets, shown, places = sprite.sprite.sheets, sprite.shown, data.atlas.places
+    local sheets, shown = sprite.sprite.sheets, sprite.shown
     for i = 1, #sheets do
-        if shown[sheets[i]] then
-            local place = places[sheets[i]]
-            self.quad:setViewport(place[1] + left, place[2] + top, width, height)
-{{#has_parts}}
-            self.corners[self.quads:add(self.quad, ...)] = corners[number]
-{{/has_parts}}
-{{^has_parts}}
-            self.quads:add(self.quad, ...)
-{{/has_parts}}
-        end
+        if shown[sheets[i]] then {{#has_parts}}self.corners[self.drawn:add(quads[i], ...)] = mark{{/has_parts}}{{^has_parts}}self.drawn:add(quads[i], ...){{/has_parts}} end
     end
 end
 
 --- Adds a sprite as it looks now. The other arguments are those of sprite:draw.
-function Batch:add(sprite, ...)
+function Batch:add(sprite, first, ...)
     if self.data ~= data then self:clear() end
-    local frame, size = sprite.sprite.frames[sprite.frame], sprite.sprite.size
-    if is_quad(...) then
-        local left, top, width, height = (...):getViewport()
-        add_sheets(self, sprite, left, top, width, height, select(2, ...))
-    elseif frame then
-        local rect = frame.rect
-        add_sheets(self, sprite, rect[1], rect[2], rect[3], rect[4], shift(frame.offset, ...))
-    else
-        add_sheets(self, sprite, 0, 0, size[1], size[2], ...)
+    if is_quad(first) then
+        return add_sheets(self, sprite, locate(self.spare_quads, sprite, first:getViewport()), ...)
     end
+    local frame = sprite.sprite.frames[sprite.frame]
+    local quads = self.quads[frame or sprite.sprite]
+    if not quads then
+        quads = locate({}, sprite, unpack(frame and frame.rect or { 0, 0, unpack(sprite.sprite.size) }))
+        self.quads[frame or sprite.sprite] = quads
+    end
+    if frame then return add_sheets(self, sprite, quads, shift(frame.offset, first, ...)) end
+    return add_sheets(self, sprite, quads, first, ...)
 end
 
 --- Takes the arguments of love.graphics.draw that follow a SpriteBatch.
 function Batch:draw(...)
-    local count, previous = self.quads:getCount(), love.graphics.getShader()
+    local count, previous = self.drawn:getCount(), love.graphics.getShader()
     if count == 0 then return end
 {{#has_parts}}
-    if self.sent ~= count then
+    if self.sent_corners ~= count then
         if not self.mesh or self.mesh:getVertexCount() < 4 * count then
             self.mesh = love.graphics.newMesh({ { "VertexLook", "float", 1 } }, 8 * count, nil, "stream")
-            self.quads:attachAttribute("VertexLook", self.mesh)
+            self.drawn:attachAttribute("VertexLook", self.mesh)
         end
         self.mesh:setVertices(love.data.newByteData(table.concat(self.corners)))
-        upload(self, table.concat(self.looks), 1)
-        self.sent = count
     end
+    if self.sent_looks ~= #self.looks then upload(self, table.concat(self.looks), 1) end
+    self.sent_corners, self.sent_looks = count, #self.looks
     self.shader:send("palette", self.texture)
     self.shader:send("looks_height", self.texture:getHeight())
 {{/has_parts}}
@@ -126,6 +125,6 @@ function Batch:draw(...)
     send_effects(self.shader, self.data.effects, self.effects)
 {{/has_effects}}
     love.graphics.setShader(self.shader)
-    love.graphics.draw(self.quads, ...)
+    love.graphics.draw(self.drawn, ...)
     love.graphics.setShader(previous)
 end

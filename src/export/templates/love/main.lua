@@ -114,7 +114,13 @@ function love.draw()
     love.graphics.print("{{help}}{{#sample_part}}  Click a part, then a colour.{{/sample_part}}", 20, 20)
     hero:draw(20, 60, 0, {{zoom}})
     for _, button in ipairs(buttons) do draw_button(button) end
-    if part then love.graphics.draw(field, FIELD.x, FIELD.y) end
+{{#swap}}
+    love.graphics.print("Wear", 605, 66)
+{{/swap}}
+    if part then
+        love.graphics.print("Dye", 605, 140)
+        love.graphics.draw(field, FIELD.x, FIELD.y)
+    end
 
     batch:clear()
     for i, sprite in ipairs(crowd) do
