@@ -55,7 +55,7 @@ add_part (JsonObject *context, const DyeIndexMap *map)
     {
       const DyeMapPart *part = map->parts->pdata[i];
 
-      if (richest == NULL || part->ramps->len >= richest->ramps->len)
+      if (richest == NULL || part->ramps->len > richest->ramps->len)
         richest = part;
     }
   if (richest == NULL)

@@ -68,6 +68,7 @@ static const char *const words3[] = {
   "vector4", "Color",
   "set_parameter", "set_shader_param",
   "instantiate", "instance",
+  "server", "VisualServer",
   "super", "",
   "update", "advance", /* a CanvasItem has an update () of its own */
   NULL,
@@ -85,6 +86,7 @@ static const char *const words4[] = {
   "vector4", "Vector4",
   "set_parameter", "set_shader_parameter",
   "instantiate", "instantiate",
+  "server", "RenderingServer",
   "super", "super",
   "update", "update",
   NULL,

@@ -1,7 +1,7 @@
 """What every engine is asked to draw, and what it must then show.
 
 The right pictures are the artist's own for the hero, and otherwise what bake and apply give. The
-hero and the potion are other people's art, and are left out where that is absent.
+hero, the paintings and the potion are other people's art, and are left out where that is absent.
 """
 
 import copy
@@ -68,6 +68,19 @@ part.hair=dye("#ffffff")
 [variant team]
 part.sash=colorize(140, 70) | BrightnessMatrix(0.1)
 part.flag=gradient("#000", "#f80")
+"""
+
+SYLVIE_CLICKS = """
+--pick dress=130,560 --pick dress=390,550 --pick dress=265,250 --pick dress=212,430
+--pick hair=190,30 --pick hair=280,150 --pick hair=255,175
+--skip 200,350 --skip 175,265 --skip 180,125 --skip 130,235 --skip 201,240
+"""
+
+WORKER_RECIPE = f"""
+[part team]
+soft-mask=@{SHARED}/painted/widelands/walk_e_2_pc.png
+[variant red]
+part.team=TintMatrix("#ff2929") * SaturationMatrix(0, desat=(0.299, 0.587, 0.114))
 """
 
 # The frames of the lamp's sheet, as a game's own atlas would list them. The last is trimmed.
@@ -141,6 +154,7 @@ class Gallery:
         self.shots = []
         if SHARED.is_dir():
             self.hero()
+            self.paintings()
         for add in (self.witch_in_colors, self.lamp, self.ramp, self.effects, self.wardrobe):
             add()
         for add in (self.names, self.pond, self.frames, self.portrait):
@@ -198,6 +212,20 @@ class Gallery:
             (mix(ice, red, 0.5), "cycle", "torso", ["red", "forest", "ice"], -0.5),
         ]:
             self.add(f"{call[0]} {call[-1]}", "hero", picture, [["set_variant", "guard"], call])
+
+    def paintings(self):
+        """A visual novel's character with masks that `parts` finds, and a game's team colours."""
+        art = [f"sylvie={SHARED}/painted/sylvie/smile.png"]
+        self.run("parts", *art, *SYLVIE_CLICKS.split(), "-o", "sylvie.dye")
+        self.exports["sylvie"] = [*art, "-r", "sylvie.dye"]
+        text = (self.folder / "sylvie.dye").read_text()
+        picture = self.bake_with(art, text, 'part.dress=dye("#1a2050")', 'part.hair=dye("#fff")')
+        calls = [["dye", "dress", "#1a2050"], ["dye", "hair", "#fff"]]
+        self.add("Sylvie", "sylvie", picture, calls, within=2)
+
+        art = [f"worker={SHARED}/painted/widelands/walk_e_2.png"]
+        self.exports["worker"] = inputs = art + self.recipe("worker.dye", WORKER_RECIPE)
+        self.add("a team", "worker", self.bake(inputs, "red"), [["set_variant", "red"]], within=2)
 
     def witch_in_colors(self):
         layers = ["--stack", "--name", "witch"]

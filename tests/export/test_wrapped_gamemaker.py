@@ -12,7 +12,7 @@ from engines import DRIVERS, refusals, run
 from pictures import load
 from software_gl import CORNERS, Screen, read_look
 
-PAGE = (1024, 512)
+PAGE = (1024, 768)
 CORNER = (3, 5)
 VERTEX_HEAD = "#define MATRIX_WORLD_VIEW_PROJECTION 4\nuniform mat4 gm_Matrices[5];\n"
 FRAGMENT_HEAD = "precision mediump float;\nuniform sampler2D gm_BaseTexture;\n"

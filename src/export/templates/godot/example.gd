@@ -16,13 +16,14 @@ var seconds = 0.0
 
 func _ready():
 	var data = $Left.DATA
+	{{server}}.set_default_clear_color(Color(0.2, 0.2, 0.25))
 	$Left.play({{#sample_tag}}{{=sample_tag}}{{/sample_tag}})
 {{#swap}}
-	add_buttons(60, data.sprites[$Left.sprite].sheets, "toggle_sheet", null)
+	add_buttons(56, "Wear", data.sprites[$Left.sprite].sheets, "toggle_sheet", null)
 {{/swap}}
 {{#sample_part}}
 	part = data.part_names[0]
-	add_buttons(130, data.part_names, "pick_part", ButtonGroup.new())
+	add_buttons(132, "Dye", data.part_names, "pick_part", ButtonGroup.new())
 {{/sample_part}}
 
 	# Each of the crowd is one of the variants, with one part in a colour of its own.
@@ -39,7 +40,11 @@ func _ready():
 		crowd.append(sprite)
 
 
-func add_buttons(top, names, method, group):
+func add_buttons(top, caption, names, method, group):
+	var label = Label.new()
+	label.text = caption
+	add_child(label)
+	label.set_position(Vector2(605, top + 4))
 	for i in range(min(names.size(), 12)):
 		var button = Button.new()
 		button.text = names[i].trim_prefix($Left.sprite + "-")
@@ -71,7 +76,9 @@ func pick_part(picked):
 
 # Hues run across the field and lightness down it.
 func field_color(place):
-	var saturation = 0.0 if place.x < 0.05 else 0.8 * min(2.0 * place.y, 1.0)
+	if place.x < 0.05:
+		return Color(1.0 - place.y, 1.0 - place.y, 1.0 - place.y)
+	var saturation = 0.8 * min(2.0 * place.y, 1.0)
 	return Color{{^godot4}}(){{/godot4}}.from_hsv(place.x, saturation, min(2.0 - 2.0 * place.y, 1.0))
 
 
@@ -94,7 +101,9 @@ func _draw():
 
 
 func _unhandled_input(event):
-	if event is InputEventMouse and event.button_mask & 1 and FIELD.has_point(event.position):
+	var is_click = event is InputEventMouseButton and event.pressed
+	var is_drag = event is InputEventMouseMotion and event.button_mask != 0
+	if (is_click or is_drag) and FIELD.has_point(event.position):
 		$Left.dye(part, field_color((event.position - FIELD.position) / FIELD.size))
 {{/sample_part}}
 

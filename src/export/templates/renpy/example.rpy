@@ -47,7 +47,8 @@ transform hop(delay):
         easeout 0.4 yoffset 0
         repeat
 
-screen choices(top, labels, is_on, action):
+screen choices(top, caption, labels, is_on, action):
+    text caption pos (605, top + 4) size 15
     for i, label in enumerate(labels[:12]):
         button pos (660 + i % 6 * 101, top + i // 6 * 30) xysize (95, 26):
             action action(label)
@@ -64,11 +65,11 @@ screen example():
     text "{{help}}{{#sample_part}}  Click a part, then a colour.{{/sample_part}}" pos (20, 20) size 18
     add At(hero{{#has_effects}}, *{{id}}.effects{{/has_effects}}) pos (20, 60) zoom {{zoom}}
 {{#swap}}
-    use choices(60, data["sprites"][hero.sprite]["sheets"], is_worn,
+    use choices(60, "Wear", data["sprites"][hero.sprite]["sheets"], is_worn,
         lambda sheet: Function(hero.show, sheet, not is_worn(sheet)))
 {{/swap}}
 {{#sample_part}}
-    use choices(134, data["part_names"], lambda name: name == part, lambda name: SetVariable("part", name))
+    use choices(134, "Dye", data["part_names"], lambda name: name == part, lambda name: SetVariable("part", name))
     for row in range(6):
         for column in range(30):
             button pos (660 + 20 * column, 200 + 18 * row) xysize (20, 18):
