@@ -76,6 +76,22 @@ list_entries (JsonArray *entries, const char *name, JsonObject *part)
     }
 }
 
+/* Lists the anchors in which a sprite differs from its parts. */
+static void
+list_anchors (JsonArray *list, const char *sprite, JsonObject *anchors)
+{
+  g_autoptr (GList) parts = json_object_get_members (anchors);
+
+  for (const GList *part = parts; part != NULL; part = part->next)
+    {
+      JsonObject *line = dye_json_append_object (list);
+
+      json_object_set_string_member (line, "sprite", sprite);
+      json_object_set_string_member (line, "part", part->data);
+      json_object_set_member (line, "anchor", json_object_dup_member (anchors, part->data));
+    }
+}
+
 static gboolean
 prepare (const DyeExport *export, JsonObject *context, GError **error)
 {
@@ -83,6 +99,7 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
   JsonObject *parts = json_object_get_object_member (data, "parts");
   JsonArray *lines = dye_json_add_list (context, "lines");
   JsonArray *entries = dye_json_add_list (context, "entries");
+  JsonArray *anchors = dye_json_add_list (context, "own_anchors");
 
   list_rows (lines, "", NULL, json_object_get_object_member (data, "variants"));
   for (guint i = 0; i < export->map->parts->len; i++)
@@ -93,6 +110,14 @@ prepare (const DyeExport *export, JsonObject *context, GError **error)
       list_rows (lines, name, json_object_get_array_member (part, "pages"),
                  json_object_get_object_member (part, "ramps"));
       list_entries (entries, name, part);
+    }
+  for (guint i = 0; i < export->map->sprites->len; i++)
+    {
+      const DyeMapSprite *sprite = export->map->sprites->pdata[i];
+
+      list_anchors (
+          anchors, sprite->name,
+          json_object_get_object_member (dye_context_find_sprite (context, sprite), "anchors"));
     }
   json_object_set_boolean_member (context, "has_header",
                                   json_object_get_boolean_member (context, "has_parts")

@@ -2,6 +2,7 @@ subdir('web')
 
 export_needs = [indexmap, effects, png, gio, json_text]
 export_library = static_library('dye-export',
+  'context-atlas.c',
   'context-colors.c',
   'context-example.c',
   'context-frames.c',

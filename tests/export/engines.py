@@ -78,9 +78,15 @@ def run_love(folder, env, settings=""):
     return run(["love", "."], env, cwd=folder)
 
 
+def copy_scripts(script, project):
+    """A driver needs the script that it extends."""
+    for path in [script, *script.parent.glob("godot_stages.gd")]:
+        shutil.copy(path, project)
+
+
 def run_godot3(project, script, env, driver="GLES3"):
     """Runs a script that extends SceneTree, and returns what it printed."""
-    shutil.copy(script, project)
+    copy_scripts(script, project)
     if not (project / "project.godot").exists():
         (project / "project.godot").write_text("config_version=4\n")
         import_into_godot(project, env)
@@ -88,7 +94,7 @@ def run_godot3(project, script, env, driver="GLES3"):
 
 
 def run_godot4(project, script, env, renderer="gl_compatibility", *words):
-    shutil.copy(script, project)
+    copy_scripts(script, project)
     if not (project / "project.godot").exists():
         (project / "project.godot").write_text("config_version=5\n")
         import_into_godot4(project, env)

@@ -83,6 +83,8 @@ soft-mask=@{SHARED}/painted/widelands/walk_e_2_pc.png
 part.team=TintMatrix("#ff2929") * SaturationMatrix(0, desat=(0.299, 0.587, 0.114))
 """
 
+AWKWARD_TAG = 'it\'s "a\\b" ??/ __é </script>'
+
 # The frames of the lamp's sheet, as a game's own atlas would list them. The last is trimmed.
 ATLAS = {
     "frames": [
@@ -99,6 +101,7 @@ ATLAS = {
         "frameTags": [
             {"name": "sway", "from": 0, "to": 2, "direction": "pingpong"},
             {"name": "fall", "from": 1, "to": 2, "direction": "forward", "repeat": "1"},
+            {"name": AWKWARD_TAG, "from": 2, "to": 3, "direction": "reverse"},
         ]
     },
 }
@@ -157,7 +160,14 @@ class Gallery:
             self.paintings()
         for add in (self.witch_in_colors, self.lamp, self.ramp, self.effects, self.wardrobe):
             add()
-        for add in (self.names, self.pond, self.frames, self.portrait):
+        for add in (
+            self.baseless,
+            self.names,
+            self.pond,
+            self.frames,
+            self.portrait,
+            self.cut_pictures,
+        ):
             add()
 
     def run(self, *words):
@@ -293,6 +303,16 @@ class Gallery:
         picture = self.bake(inputs, "blue", effects)
         self.add("planes and effects", "lit", picture, [["set_variant", "blue"]])
 
+    def baseless(self):
+        """A part without a base has all colours of its layers, and an anchor in each sprite."""
+        recipe = "[spritedye]\nversion=2\n[part all]\nlayers=*\n"
+        art = [f"loose={self.lamp_layers[1]}", self.lamp_layers[2]]
+        self.exports["loose"] = art + self.recipe("loose.dye", recipe)
+        for sprite, source in zip(["loose", "glass"], art):
+            picture = self.bake_with([source], recipe, 'part.all=dye("#7030a0")')
+            calls = [["dye", "all", "#7030a0"]]
+            self.add(f"dye without a base: {sprite}", "loose", picture, calls, sprite=sprite)
+
     def ramp(self):
         """256 entries, and 600 fixed colours, in two sprites that share a palette."""
         base = [f"{i:02x}{i:02x}80" for i in range(256)]
@@ -404,6 +424,7 @@ class Gallery:
             ("of a tag", 2, sway, ["update", 0.3], sway, ["update", 0.1]),
             ("on the way back", 1, sway, ["update", 0.75 + 0.5]),
             ("the last of a tag that ends", 2, fall, ["update", 7.1]),
+            ("of an awkward tag", 2, ["play", AWKWARD_TAG], ["update", 0.12]),
             ("trimmed", 3, ["play"], ["update", 0.5]),
         ]:
             calls = [["set_variant", "blue"], *calls]
@@ -446,6 +467,22 @@ class Gallery:
         add("in another expression", self.bake_with(frown, text, *dyes), *calls, sprite="frown")
         dress = self.bake_with(art, text, 'part.dress=dye("#1a2050")')
         add("in a fade", mix(load(art[0]), dress, 0.5), ["fade", "dress", "base", "navy", 0.5])
+
+    def cut_pictures(self):
+        """Frames without an index map: painted with a palette and a live effect, and plain."""
+        art, effects = ["mural=portrait.png"], "SaturationMatrix(0.5)"
+        text = f"[spritedye]\nversion=2\npalette={PROJECT}\n[part sash]\nlayers=*\n"
+        text += "soft-mask=@sash.png\n"
+        self.bake_with(art, text, 'part.sash=dye("#3050b0")')
+        calls = [["dye", "sash", "#3050b0"], ["set_frame", 1]]
+        self.add("painted frame", "mural", self.apply("baked.png", effects)[:, 24:], calls, 2)
+        self.exports["mural"] = [*art, *self.recipe("mural.dye", text), "-e", effects]
+
+        picture = load(self.lamp_layers[1])
+        save(self.folder / "film.png", np.hstack([picture[:, ::-1], picture]))
+        self.add("plain frame", "film", picture, [["play"], ["update", 0.1]], within=0)
+        self.exports["mural"] += ["--frame", "24x40"]
+        self.exports["film"] = ["film.png", "--plain", "--frame", "37x23"]
 
     def find(self, name):
         return next(shot for shot in self.shots if shot.name == name)

@@ -20,7 +20,7 @@ from engines import (
     to_lua,
     write_lua_shots,
 )
-from gallery import PORTRAIT_PARTS, WARDROBE_RECIPE, paint
+from gallery import AWKWARD_TAG, PORTRAIT_PARTS, WARDROBE_RECIPE, paint
 from places import PROGRAM
 from shots import Shot, to_gamma
 
@@ -75,11 +75,24 @@ def test_love_loads_32000_ramps(gallery, desktop, tmp_path):
     play_love(gallery.with_shots([shot]), tmp_path, desktop)
 
 
+def test_love_runs_the_code_of_its_readme(gallery, desktop, tmp_path):
+    gallery.run("export", *gallery.exports["reel"], "--split", "-t", "love", "-o", tmp_path / "art")
+    readme = (tmp_path / "art/README.md").read_text(encoding="utf-8")
+    frame = "units = { { sprite = sprite, x = 0, y = 0 } } love.update(0.1) love.draw()\n"
+    code = [block + frame for block in re.findall(r"```lua\n(.*?)```", readme, re.DOTALL)]
+    start = "function love.errorhandler(message) print(message) os.exit(1) end\n"
+    end = 'print("draw calls: " .. love.graphics.getStats().drawcalls) os.exit(0)'
+    (tmp_path / "main.lua").write_text(start + "".join(code) + end, encoding="utf-8")
+    # The README hides one of the three sheets. The sprite draws the others, and then the batch.
+    assert draw_calls(run_love(tmp_path, desktop)) == [2 + 1]
+
+
 def own_nodes(gallery, *stages):
     """Shots of a Godot game's own nodes, which have the material and the script."""
     variant = ["set_variant", "blue"]
     shots = [replace(gallery.find("planes blue"), name=stage, stage=stage) for stage in stages]
-    for tag, seconds, frame in ("sway", 0.38, 1), ("sway", 0.42, 2), ("default", 0.46, 3):
+    moments = [("sway", 0.38, 1), ("sway", 0.42, 2), ("default", 0.46, 3), (AWKWARD_TAG, 0.12, 2)]
+    for tag, seconds, frame in moments:
         calls = [variant, [tag, seconds]]
         shots.append(Shot(f"{tag} {seconds}", "reel", gallery.reel[frame], calls, stage="animated"))
     return shots
@@ -137,27 +150,33 @@ def test_renpy(gallery, desktop, tmp_path):
 def prepare_reloads(gallery, target, folder):
     """Exports art, and returns shots whose commands export it again after an artist's changes.
 
-    Those move pixels, and add colours, a part and ramps. The game's own choices must stay.
+    Those move pixels, add colours, a part and ramps, and show the helmet in the variant that hid
+    it. The game's own choices must stay.
     """
     layers = [gallery.folder / f"wardrobe/{name}.png" for name in ("body", "hat", "helmet")]
     new_layers = gallery.layers(
         "redrawn",
         body=paint(["ffe0c0", "d0a080", "102030"], (3, 4, 33, 22)),
         hat=paint(["802010", "c04020", "00ffff"], (5, 1, 30, 12)),
-        helmet=paint(["a0a0b0"], (0, 0, 37, 23)),
+        helmet=paint(["a0a0b0"], (0, 0, 9, 9)),
     )[3:]
     text = WARDROBE_RECIPE.replace("ramp.green=#20c040", "ramp.ash=#444 #222\nramp.green=#e0e040")
     text = text.replace("[part hat]", "[part helmet]\nbase=#a0a0b0\n[part hat]")
+    text = text.replace("hide=helmet", "")
     gallery.recipe("redrawn.dye", text)
-    choices = "part.hat=green", 'part.body=dye("#48c")', "hide=helmet"
-    picture = gallery.bake_with(["--stack", *new_layers], text, *choices)
-    calls = [["set_variant", "witch"], ["dye", "body", "#48c"]]
 
+    # Only without a live effect do Godot's sprites share a material. With it, the hat is off.
     shots = []
-    for name, *more in ["split", "--split"], ["shaded", "--split", "-e", "SaturationMatrix(1)"]:
-        words = ["export", "--stack", "--name", name, *more, "-t", target, "-o", folder / name]
+    for name, effects in ("split", []), ("shaded", ["-e", "SaturationMatrix(1)"]):
+        words = ["export", "--stack", "--name", name, "--split", *effects]
+        words += ["-t", target, "-o", folder / name]
         gallery.run(*words, *layers, "-r", "wardrobe.dye")
         again = [PROGRAM, *words, *new_layers, "-r", gallery.folder / "redrawn.dye"]
+
+        choices = ["part.hat=green", 'part.body=dye("#48c")', "hide=hat" if effects else ""]
+        picture = gallery.bake_with(["--stack", *new_layers], text, *choices)
+        calls = [["set_variant", "witch"], ["dye", "body", "#48c"]]
+        calls.append(["show", f"{name}-hat", not effects])
         shots.append(Shot(name, name, picture, calls, command=list(map(str, again))))
 
     # Only the picture changes here, so the helper and the manifest stay as they are.

@@ -39,6 +39,12 @@ def check(gallery, folder):
         assert_same(screen[:23, 40 * i :][:, : picture.shape[1]], right, within=1)
 
 
+def check_walker(folder):
+    """A Godot game also has a node whose script extends the helper, at the end of the row."""
+    screen = load(folder / "shot.png")
+    assert_same(screen[:, 400:437], screen[:, 200:237])
+
+
 def test_love(gallery, desktop, tmp_path):
     export_art(gallery, "love", tmp_path)
     shutil.copy(GAMES / "main.lua", tmp_path)
@@ -50,6 +56,7 @@ def test_godot3(gallery, desktop, tmp_path):
     export_art(gallery, "godot3", tmp_path / "game")
     assert not godot_errors(run_godot3(tmp_path / "game", GAMES / "godot3.gd", desktop))
     check(gallery, tmp_path / "game")
+    check_walker(tmp_path / "game")
 
 
 @needs_godot4
@@ -57,6 +64,7 @@ def test_godot4(gallery, desktop, tmp_path):
     export_art(gallery, "godot4", tmp_path / "game")
     assert not godot_errors(run_godot4(tmp_path / "game", GAMES / "godot4.gd", desktop))
     check(gallery, tmp_path / "game")
+    check_walker(tmp_path / "game")
 
 
 def test_renpy(gallery, desktop, tmp_path):

@@ -28,6 +28,7 @@ def place_on_page(path):
 def draw(screen, shot, folder, calls):
     stem = f"shd_{shot.export}_dye"
     fragment = (folder / f"{stem}.fsh").read_text()
+    assert not re.search(r"uniform \w+ \w+\[1\]", fragment), "HTML5 cannot find an array of one"
     sizes = dict(map(reversed, re.findall(r"uniform vec(\d) (\w+)", fragment)))
 
     screen.clear(shot.size)

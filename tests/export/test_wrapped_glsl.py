@@ -63,7 +63,9 @@ def write_colors(shot, name, header):
     lines.append(write_call(name, "rows", "set_variant", ["no such"], "!"))
     own = {}
     for method, *words in shot.calls:
-        if has_looks and method in ("dye", "set_colors"):
+        if has_looks and method == "dye" and shot.sprite:
+            own[words[0]] = write_call(name, "look", "dye_sprite", [shot.sprite, *words])
+        elif has_looks and method in ("dye", "set_colors"):
             own[words[0]] = write_call(name, "look", method, words)
         elif method in ("set_variant", "set_ramp", "fade", "cycle", "dye", "set_colors"):
             own.pop(words[0], None)
@@ -106,7 +108,7 @@ def run_headers(shots, folder):
         if (path := folder / shot.export / f"{name}.h").exists():
             source += f'#include "{shot.export}/{name}.h"\n'
             header = path.read_text(encoding="utf-8")
-            lines += write_colors(shot, name, header)
+            lines += write_colors(shot, name, header) if f"{name}_rows rows," in header else []
             lines += write_frame(shot, name) if f"{name}_frame_at" in header else []
         blocks += ['{ printf("{");', *lines, 'puts("\\"end\\": 0}"); }']
     (folder / "main.c").write_text(source + "int main(void) {\n" + "\n".join(blocks) + "\n}\n")

@@ -36,7 +36,6 @@ Object.assign(globalThis, {
   c_white: [1, 1, 1],
   mip_off: 0,
   infinity: Infinity,
-  os_browser: -1,
   browser_not_a_browser: -1,
   ...Object.fromEntries(["floor", "min", "max", "exp"].map((name) => [name, Math[name]])),
   power: Math.pow,
@@ -69,7 +68,9 @@ Object.assign(globalThis, {
   string_pos: (part, text) => text.indexOf(part) + 1,
   string_replace_all: (text, before, after) => text.replaceAll(before, after),
   file_exists: (name) => findIncluded(name) !== undefined,
-  sprite_add: findIncluded,
+  // In a browser, an image that is never drawn has a texture only if it was prefetched.
+  sprite_add: (name) => (os_browser === browser_not_a_browser ? findIncluded(name) : null),
+  sprite_add_ext: (name, count, x, y, prefetch) => (prefetch ? findIncluded(name.replaceAll(" ", "_")) : null),
   sprite_get_texture: (file) => file,
   sprite_get_uvs(file) {
     const png = fs.readFileSync(path.join(folder, shot.export, file));
@@ -108,6 +109,7 @@ Object.assign(globalThis, {
 });
 
 for (shot of JSON.parse(fs.readFileSync(path.join(folder, "shots.json")))) {
+  globalThis.os_browser = globalThis.os_browser === -1 ? 0 : -1; // by turns, a browser
   globalThis[`shd_${shot.id}`] = shot.id;
   const gml = fs.readFileSync(path.join(folder, shot.export, `${shot.id}.gml`), "utf8");
   const sprite = eval(`${translate(gml)}; ${shot.id}_sprite`)(shot.sprite || undefined);

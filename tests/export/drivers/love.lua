@@ -44,6 +44,16 @@ local function take_crowd(shot, number, dye)
         end)
     end
     count("shot", sprites[1].draw, function() end)
+
+    -- The batch has drawn other frames before, whose colours it must keep or drop rightly.
+    local other = dye.new()
+    for frame = 1, 100 do
+        other:dye("hair", ("#%06x"):format(frame))
+        batch:add(other, -5000, 0)
+        batch:add(sprites[frame], -5000, 0)
+        batch:draw()
+        batch:clear()
+    end
     count("batch", function(...) batch:add(...) end, function() batch:draw() end)
 end
 

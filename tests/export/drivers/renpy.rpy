@@ -25,6 +25,10 @@ init python:
             except Exception as error:
                 print("refused:", error)
 
+        # From Ren'Py 8.6 on, a zoomed Model needs plain images as its textures.
+        if dye.data["parts"]:
+            assert all(isinstance(texture, im.ImageBase) for texture in sprite.visit())
+
         # The sprite is shown as a saved game would bring it back.
         sprite = pickle.loads(pickle.dumps(sprite))
         if shot["stage"] == "like":

@@ -4,6 +4,14 @@ extends SceneTree
 var screen = Viewport.new()
 
 
+# The game's own script, which extends the helper and has its own uses for common names.
+class Walker:
+	extends "res://art/wardrobe_dye.gd"
+
+	func play(steps, stride):
+		position.x += steps * stride
+
+
 func place(node, x):
 	node.position = Vector2(x, 0)
 	screen.add_child(node)
@@ -26,7 +34,7 @@ func hat():
 
 func _initialize():
 	yield(self, "idle_frame")
-	screen.size = Vector2(400, 23)
+	screen.size = Vector2(440, 23)
 	screen.usage = Viewport.USAGE_2D
 	screen.render_target_v_flip = true
 	screen.render_target_update_mode = Viewport.UPDATE_ALWAYS
@@ -49,6 +57,11 @@ func _initialize():
 	bare.material = bare.material.duplicate()
 	for page in range(rows.size()):
 		bare.material.set_shader_param("page%d" % page, Vector3(rows[page], rows[page], 0))
+
+	var walker = Walker.new()
+	walker.add_child(hat())
+	place(walker, 0).play(10, 40)
+	walker.set_variant("witch")
 
 	place(load("res://tinted/tinted_dye.tscn").instance(), 280).set_effect("colorize_hue", 100.0)
 	place(load("res://strip/strip_dye.tscn").instance(), 320)

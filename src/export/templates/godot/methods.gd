@@ -108,15 +108,15 @@ func dye(part: String, color):
 	var found = _dye_data.parts[part]
 	_part_calls[part] = ["dye", [part, color]]
 {{#soft}}
-	target = COLORS.confine(target, _dye_data.project_colors)
+	target = DYE_COLORS.confine(target, _dye_data.project_colors)
 	var paint = target[0] * 65536 + target[1] * 256 + target[2]
 	_set_rows(found.pages[0], paint, paint, 0.0)
 {{/soft}}
 {{#indexed}}
-	var anchor = COLORS.parse(_dye_data.sprites[sprite].anchors.get(part, found.anchor))
+	var anchor = DYE_COLORS.parse(_dye_data.sprites[sprite].anchors.get(part, found.anchor))
 	var dyed = []
 	for old in found.base:
-		dyed.append(COLORS.dye(COLORS.parse(old), anchor, target, found.folds, _dye_data.project_colors))
+		dyed.append(DYE_COLORS.dye(DYE_COLORS.parse(old), anchor, target, found.folds, _dye_data.project_colors))
 	_own_colors[part] = dyed
 	_change_look()
 {{/indexed}}
@@ -143,7 +143,7 @@ func set_effect(key: String, value):
 func _pass_time(seconds: float):
 {{#has_cycles}}
 	for each in _dye_data.cycles:
-		if COLORS.count_steps(each, _cycle_clock) != COLORS.count_steps(each, _cycle_clock + seconds):
+		if DYE_COLORS.count_steps(each, _cycle_clock) != DYE_COLORS.count_steps(each, _cycle_clock + seconds):
 			_change_look()
 {{/has_cycles}}
 	_cycle_clock += seconds
@@ -201,18 +201,18 @@ func _present_look():
 	var is_bound = _look_texture != null or _own_colors or _dye_data.cycles
 	if not is_bound{{#shares}} and _look_slot < 0{{/shares}}:
 		return
-	var look = COLORS.work_out_look(_dye_data, _page_rows, _own_colors, _cycle_clock)
+	var look = DYE_COLORS.work_out_look(_dye_data, _page_rows, _own_colors, _cycle_clock)
 {{#shares}}
 	if _look_slot >= 0:
 		_dye_shared.set_look(_look_slot, look.duplicate())
 {{/shares}}
 	if is_bound and _materials:
 {{#godot4}}
-		_look_texture = ImageTexture.create_from_image(COLORS.to_image(look))
+		_look_texture = ImageTexture.create_from_image(DYE_COLORS.to_image(look))
 {{/godot4}}
 {{^godot4}}
 		_look_texture = ImageTexture.new()
-		_look_texture.create_from_image(COLORS.to_image(look), 0)
+		_look_texture.create_from_image(DYE_COLORS.to_image(look), 0)
 {{/godot4}}
 		_send("palette", _look_texture)
 		# A row of -1 tells the shader that the palette is a look.
@@ -229,7 +229,7 @@ func _send(key: String, value):
 
 
 func _parse_color(color):
-	var parsed = COLORS.parse(color)
+	var parsed = DYE_COLORS.parse(color)
 	if parsed == null:
 		push_error("\"%s\" is not a colour such as \"#3366cc\"." % [color])
 	return parsed

@@ -4,7 +4,7 @@ extends {{node_class}}
 
 const SHADER = preload("{{id}}.shader")
 {{#has_parts}}
-const COLORS = preload("{{id}}_colors.gd")
+const DYE_COLORS = preload("{{id}}_colors.gd")
 {{/has_parts}}
 
 export(String) var sprite = {{=sample_sprite}}

@@ -4,7 +4,7 @@ extends {{node_class}}
 
 const SHADER = preload("{{id}}.gdshader")
 {{#has_parts}}
-const COLORS = preload("{{id}}_colors.gd")
+const DYE_COLORS = preload("{{id}}_colors.gd")
 {{/has_parts}}
 
 @export var sprite: String = {{=sample_sprite}}
@@ -44,7 +44,10 @@ static func reload_if_changed() -> bool:
 func _take_export():
 	var calls = _part_calls
 	var shown = _shown.duplicate()
+	var usual = _dye_data.sprites[sprite].shown.get(variant, _dye_data.sprites[sprite].shown.base)
 	_dye_data = _dye_shared.data
+	if not _dye_data.sprites.has(sprite):
+		sprite = _dye_data.sprites.keys()[0]
 	_page_rows = {}
 	_shown = {}
 	set_variant(variant if _dye_data.variants.has(variant) else "base")
@@ -52,7 +55,7 @@ func _take_export():
 		if _dye_data.parts.has(part):
 			callv(calls[part][0], calls[part][1])
 	for sheet in shown:
-		if _dye_data.nodes.has(sheet):
+		if _dye_data.nodes.has(sheet) and shown[sheet] != (sheet in usual):
 			show_sheet(sheet, shown[sheet])
 {{#shares}}
 	_share_sheets()

@@ -10,7 +10,7 @@ extends ShaderMaterial
 signal reloaded
 {{#shares}}
 
-const COLORS = preload("{{id}}_colors.gd")
+const DYE_COLORS = preload("{{id}}_colors.gd")
 {{/shares}}
 
 ## The names and numbers of the last reload, or null.
@@ -136,7 +136,7 @@ func _upload():
 	for look in _looks:
 		look.resize(4 * _layout.cells)
 		all.append_array(look)
-	var image = COLORS.to_image(all)
+	var image = DYE_COLORS.to_image(all)
 	set_shader_parameter("palette", ImageTexture.create_from_image(image))
 	set_shader_parameter("looks_height", float(image.get_height()))
 

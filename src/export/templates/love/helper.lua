@@ -184,14 +184,18 @@ data = {{=data}}
 
 -- After a reload, each sprite gets again what the game chose for it, as far as that still exists.
 for sprite in pairs(kept.sprites) do
-    local choices, shown, old = sprite.choices, sprite.shown, sprite.sprite
-    sprite.sprite, sprite.rows = data.sprites[sprite.name] or data.sprites[{{=sample_sprite}}], {}
-    sprite.frame = math.min(sprite.frame, #sprite.sprite.frames)
-    sprite.run = sprite.run and (sprite.sprite.tags[sprite.tag] or sprite.sprite.all)
-    sprite.uploaded = nil
+    local choices, shown, old, usual = sprite.choices, sprite.shown, sprite.sprite, {}
+    for _, sheet in ipairs(old.shown[sprite.variant] or old.shown.base) do usual[sheet] = true end
+
+    local new = data.sprites[sprite.name] or data.sprites[{{=sample_sprite}}]
+    sprite.sprite, sprite.rows, sprite.uploaded = new, {}, nil
+    sprite.frame = min(max(sprite.frame, new.first_frame + 1), #new.frames)
+    sprite.run = sprite.run and (new.tags[sprite.tag] or new.all)
     sprite:setVariant(data.variants[sprite.variant] and sprite.variant or "base")
     for part, call in pairs(choices) do pcall(sprite[call[1]], sprite, part, unpack(call, 2)) end
-    for _, sheet in ipairs(old.sheets) do sprite.shown[sheet] = shown[sheet] end
+    for _, sheet in ipairs(old.sheets) do
+        if not shown[sheet] ~= not usual[sheet] then sprite.shown[sheet] = shown[sheet] end
+    end
 end
 
 kept.stamp = kept.stamp and stamp()
