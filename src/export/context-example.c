@@ -2,7 +2,7 @@
  *
  *   sample_sprite, sample_id, sample_variant
  *   sample_part, sample_ramp                 missing without parts
- *   sample_colors, sample_count              quoted colours for all entries of a short part
+ *   sample_colors                            quoted colours for all entries of a short part
  *   sample_tag                               missing if the sprite has no tags
  *   swap                                     {worn, spare}: two sheets, if the sprite has several
  *   zoom, crowd_zoom, help                   the example's two scales, and its line about the keys
@@ -43,7 +43,6 @@ add_sample_colors (JsonObject *context, const DyeMapPart *part)
                               2 * shade / 3, shade);
     }
   json_object_set_string_member (context, "sample_colors", text->str);
-  json_object_set_int_member (context, "sample_count", count);
 }
 
 static void

@@ -54,9 +54,9 @@ JsonObject *dye_context_item (JsonObject *parent, const char *name, guint index)
 /* The entry of @sprite in the data. */
 JsonObject *dye_context_find_sprite (JsonObject *context, const DyeMapSprite *sprite);
 
-/* Gives @atlas a size, and places for @count sheets with a gap of two pixels between them. Returns
- * its longer side. */
-int dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *sheets, guint count);
+/* Gives @atlas a size, and places for @count @chosen sheets with a gap of two pixels between them.
+ * Returns its longer side. */
+int dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *chosen, guint count);
 
 /* Adds "nodes" to the data: each sheet's sheet_id, for engines that draw a sheet as a node. */
 void dye_context_add_nodes (JsonObject *context);

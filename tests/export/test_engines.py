@@ -118,8 +118,7 @@ def test_godot3(gallery, crowd, desktop, tmp_path):
         log = run_godot3(project, DRIVERS / "godot3.gd", desktop, driver)
         gallery.check_mistakes(godot_errors(log))
         check_godot(gallery, project)
-    # Only the GLES2 driver counts a sprite's draw calls.
-    assert draw_calls(log) == [SHEETS_IN_CROWD]
+        assert draw_calls(log) == [SHEETS_IN_CROWD]
 
 
 @needs_godot4
