@@ -10,7 +10,10 @@
 #define MOST_INDEXED_PIXELS (64 << 20)
 
 /* So many pixels can be recoloured between two moves of a slider. */
-#define SKETCH_PIXELS 300000.0
+#define SKETCH_PIXELS 150000.0
+
+/* Art whose sketch is no coarser than this is drawn exactly soon enough after a click. */
+#define QUICK_STRIDE 2
 
 /* A slider makes a new thumbnail at each move, so they are all dropped when there are this many. */
 #define MOST_THUMBNAILS 100
@@ -178,7 +181,7 @@ dye_easel_portrait (const DyeEasel *easel)
 gboolean
 dye_easel_is_large (const DyeEasel *easel)
 {
-  return easel->sketch_stride > 1;
+  return easel->sketch_stride > QUICK_STRIDE;
 }
 
 gboolean
