@@ -7,7 +7,7 @@ foreach name : ['grammar', 'kernels', 'matrices', 'presets']
 endforeach
 
 effects_epoxy = dependency('epoxy', required: get_option('gl'))
-if effects_epoxy.found()
+if effects_epoxy.found() and host_machine.system() != 'windows'
   unit_tests += {
     'effects-glsl': {'sources': files('test-glsl.c'), 'dependencies': [samples, effects_epoxy]},
   }

@@ -8,4 +8,6 @@ unit_tests += {
 }
 
 # Only training/train.py loads this.
-shared_module('parts-examples', 'training/examples.c', dependencies: analysis)
+if not meson.is_cross_build()
+  shared_module('parts-examples', 'training/examples.c', dependencies: analysis)
+endif

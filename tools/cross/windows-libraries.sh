@@ -85,7 +85,7 @@ describe_dll() {
       --just-symbols "/usr/lib/x86_64-linux-gnu/lib$library.so"; } >/tmp/exports.def
     $triplet-dlltool -d /tmp/exports.def -D "lib$library.dll" -l "$prefix/lib/lib$library.dll.a"
   done
-  flags=$(pkg-config --cflags-only-I "$name" | tr ' ' '\n' | grep -v glib-[12] | xargs)
+  flags=$(pkg-config --cflags-only-I "$name" | tr ' ' '\n' | grep -Ev 'glib-[12]|linux|unix' | xargs)
   printf '%s\n' "prefix=/" "gimplibdir=/lib/gimp/3.0" "pluginsdir=/lib/gegl-0.4" "Name: $name" \
     "Description: $name" "Version: $(pkg-config --modversion "$name")" "Requires: gio-2.0" \
     "Cflags: -I$prefix/include/gtk $flags" \
