@@ -198,7 +198,11 @@ static void
 on_animate (MatrixDialog *self)
 {
   const gboolean animates = is_on (self, "animate");
+  const char *const omitted[] = { "expression", "preset", "from",
+                                  "at",         "frames", animates ? NULL : "warper",
+                                  NULL };
 
+  dye_form_fill (self->form, omitted);
   if (animates && matrix_of (self->from)->factors->len == 0 && matrix_of (self->to)->factors->len)
     start_like_target (self);
   gtk_widget_set_sensitive (get (self, "animation"), animates);
@@ -210,7 +214,6 @@ on_animate (MatrixDialog *self)
 static void
 read_arguments (MatrixDialog *self)
 {
-  static const char *const omitted[] = { "expression", "preset", "from", "at", "frames", NULL };
   const DyeArguments *arguments = self->dialog->arguments;
   g_autoptr (DyeMatrix) target = dye_arguments_target (arguments, NULL);
   g_autofree char *text = target != NULL ? dye_matrix_print (target) : NULL;
@@ -225,7 +228,6 @@ read_arguments (MatrixDialog *self)
     gtk_adjustment_set_value (get (self, "frames"), dye_arguments_number (arguments, "frames"));
   gtk_toggle_button_set_active (get (self, "all_frames"), dye_arguments_has (arguments, "frames"));
   gtk_toggle_button_set_active (get (self, "animate"), dye_arguments_has (arguments, "from"));
-  dye_form_fill (self->form, omitted);
   on_animate (self);
 }
 

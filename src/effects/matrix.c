@@ -197,7 +197,7 @@ literal (const DyeMatrix *matrix)
   }
 #define DESAT                                                                                      \
   {                                                                                                \
-    "desat", DYE_PARAMETER_TRIPLE, 0, N_ ("_Share in the grey"),                                   \
+    "desat", DYE_PARAMETER_TRIPLE, DYE_PARAMETER_RARE, N_ ("_Share in the grey"),                  \
         N_ ("How much red, green and blue count towards grey"), LUMINANCE, 0, 1                    \
   }
 #define TYPE(name, label, evaluate, neutral, ...)                                                  \

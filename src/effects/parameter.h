@@ -43,6 +43,8 @@ typedef enum
   DYE_PARAMETER_BOUNDED = 1 << 1,   /* a number outside the range is an error */
   DYE_PARAMETER_OPTIONAL = 1 << 2,  /* a colour that may be None, which is DYE_PAINT_NONE */
   DYE_PARAMETER_UNCLAMPED = 1 << 3, /* a colour whose numbers may lie outside 0 to 255 */
+  DYE_PARAMETER_RARE =
+      1 << 4, /* three numbers that a dialog folds away while they are the default */
 } DyeParameterFlags;
 
 /* A table of these ends with one that has no name. Labels and help are marked with N_ (). */

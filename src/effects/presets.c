@@ -12,8 +12,8 @@ static const struct
   const char *name, *label, *expression;
 } built_in[] = {
   { "night", N_ ("Night"), "TintMatrix(\"#7385c7\") * SaturationMatrix(0.45)" },
-  { "dusk", N_ ("Dusk"), "ColorizeMatrix(\"#1c0c30\", \"#f0a884\") * SaturationMatrix(0.75)" },
-  { "dawn", N_ ("Dawn"), "ColorizeMatrix(\"#242848\", \"#ffdcd0\") * SaturationMatrix(0.75)" },
+  { "dusk", N_ ("Dusk"), "ColorizeMatrix(\"#1c0c30\", \"#f0ac90\") * SaturationMatrix(0.95)" },
+  { "dawn", N_ ("Dawn"), "ColorizeMatrix(\"#181c3c\", \"#ffe0d4\") * SaturationMatrix(0.9)" },
   { "spring", N_ ("Spring"),
     "ColorizeMatrix(\"#141c14\", \"#fffff4\") * BrightnessMatrix(0.03) * HueMatrix(-6)" },
   { "summer", N_ ("Summer"),

@@ -115,6 +115,13 @@ def test_more_clicks_than_there_are_groups_for(find):
     assert weights[340:460, 70:105].min() == 1 and weights[200:250, 150:190].max() == 0
 
 
+@pytest.mark.native
+def test_a_painting_past_the_limit_is_refused(spritedye, tmp_path):
+    Image.new("1", (8192, 8193)).save(tmp_path / "vast.png")
+    done = spritedye("parts", "vast.png", "--kind=painted", "--pick=it=5,5", status=1)
+    assert "up to 64 megapixels" in done.stderr
+
+
 def test_threads_change_no_weight(spritedye, tmp_path):
     for jobs in 1, 4:
         words = [*words_for([CLOAK], [FACE]), "--jobs", jobs]

@@ -220,17 +220,39 @@ add_colors (GtkWidget *rows, const Link *like)
   dye_rows_add (rows, NULL, link->widget, _ (like->parameter->help));
 }
 
+/* Adds a heading to @rows, and returns the rows that go under it. */
+static GtkWidget *
+add_heading (GtkWidget *rows, const Link *like)
+{
+  const DyeParameter *parameter = like->parameter;
+  g_autofree char *name = dye_label_plain (_ (parameter->label));
+
+  if (!(parameter->flags & DYE_PARAMETER_RARE))
+    {
+      GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
+
+      dye_widget_set_class (heading, GTK_STYLE_CLASS_DIM_LABEL, TRUE);
+      dye_rows_add (rows, NULL, heading, _ (parameter->help));
+      return rows;
+    }
+
+  g_autofree char *text = dye_value_print (parameter, like->value);
+  GtkWidget *folded = dye_rows_new ();
+  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", name, "child", folded, "expanded",
+                                      !g_str_equal (text, parameter->fallback), NULL);
+
+  dye_rows_add (rows, NULL, expander, _ (parameter->help));
+  return folded;
+}
+
 static void
 add_triple (GtkWidget *rows, const Link *like)
 {
   const char *channels[] = { _ ("Red"), _ ("Green"), _ ("Blue") };
-  g_autofree char *name = dye_label_plain (_ (like->parameter->label));
-  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
+  GtkWidget *below = add_heading (rows, like);
 
-  dye_widget_set_class (heading, GTK_STYLE_CLASS_DIM_LABEL, TRUE);
-  dye_rows_add (rows, NULL, heading, _ (like->parameter->help));
   for (guint i = 0; i < G_N_ELEMENTS (channels); i++)
-    dye_rows_add (rows, channels[i], number_new (like, i), _ (like->parameter->help));
+    dye_rows_add (below, channels[i], number_new (like, i), _ (like->parameter->help));
 }
 
 void

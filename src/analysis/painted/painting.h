@@ -3,7 +3,7 @@
 
 #include "recipe/recipe.h"
 
-/* Larger pictures are refused. A painting takes less than 64 bytes for each pixel. */
+/* Larger pictures are refused. docs/painted.md says how much memory a painting takes. */
 #define DYE_MAX_PAINTED_PIXELS ((gint64) 1 << 26)
 
 /* A picture, and what has been worked out about it that no click changes. */
