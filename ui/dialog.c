@@ -146,13 +146,15 @@ dye_dialog_set_size (DyeDialog *dialog, int width, int height)
                                MIN (height, room.height));
 }
 
-/* Grows the window until its form need not scroll, so that a message hides no control. */
+/* Grows the window until its form need not scroll, so that a message hides no control. A report has
+ * made room already. */
 static void
 make_room_for_message (DyeDialog *dialog)
 {
   int width, height, wanted;
 
-  if (!gtk_widget_get_mapped (dialog->window) || !dialog->grows)
+  if (!gtk_widget_get_mapped (dialog->window) || !dialog->grows
+      || gtk_widget_get_visible (part (dialog, "report_view")))
     return;
   gtk_window_get_size (GTK_WINDOW (dialog->window), &width, &height);
   gtk_widget_get_preferred_height_for_width (gtk_bin_get_child (GTK_BIN (dialog->window)), width,

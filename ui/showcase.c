@@ -139,29 +139,29 @@ dye_showcase_new (const DyeCommand *command, DyeDocument *document)
     if (++exhibit == exhibits + G_N_ELEMENTS (exhibits))
       return NULL;
 
-  DyeShowcase *self = g_new (DyeShowcase, 1);
-  *self = (DyeShowcase){ exhibit, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8),
-                         exhibit->preview->create (document), dye_ramp_table_new () };
-  gtk_box_pack_start (GTK_BOX (self->widget), self->preview, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (self->widget), self->ramps);
-  dye_widget_own (self->widget, self, g_free);
-  return self;
+  DyeShowcase *showcase = g_new (DyeShowcase, 1);
+  *showcase = (DyeShowcase){ exhibit, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8),
+                             exhibit->preview->create (document), dye_ramp_table_new () };
+  gtk_box_pack_start (GTK_BOX (showcase->widget), showcase->preview, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (showcase->widget), showcase->ramps);
+  dye_widget_own (showcase->widget, showcase, g_free);
+  return showcase;
 }
 
 GtkWidget *
-dye_showcase_widget (const DyeShowcase *self)
+dye_showcase_widget (const DyeShowcase *showcase)
 {
-  return self->widget;
+  return showcase->widget;
 }
 
 /* Shows what baking would make of the recipe that @job proposes. Until there is one, that is the
  * art as it is. */
 static gboolean
-show_proposal (DyeShowcase *self, DyeJob *job, GError **error)
+show_proposal (DyeShowcase *showcase, DyeJob *job, GError **error)
 {
   const DyeCommand *bake = dye_command_find ("bake");
   g_autoptr (GError) problem = NULL;
-  g_autofree char *text = self->exhibit->propose (job, &problem);
+  g_autofree char *text = showcase->exhibit->propose (job, &problem);
   g_autoptr (DyeArguments) arguments = dye_command_new_arguments (bake);
 
   for (const DyeOption *option = dye_frame_options; option->name != NULL; option++)
@@ -172,13 +172,13 @@ show_proposal (DyeShowcase *self, DyeJob *job, GError **error)
                      NULL);
 
   g_autoptr (DyeJob) baking = dye_job_new_for_document (bake, arguments, job->document, NULL);
-  if (self->exhibit->list_ramps == NULL)
+  if (showcase->exhibit->list_ramps == NULL)
     {
       g_autoptr (GPtrArray) ramps = list_recipe (baking, FALSE);
 
-      dye_ramp_table_show (self->ramps, ramps);
+      dye_ramp_table_show (showcase->ramps, ramps);
     }
-  if (!self->exhibit->preview->update (self->preview, baking, error))
+  if (!showcase->exhibit->preview->update (showcase->preview, baking, error))
     return FALSE;
 
   /* A value that is still missing is no mistake until OK is pressed. */
@@ -189,15 +189,15 @@ show_proposal (DyeShowcase *self, DyeJob *job, GError **error)
 }
 
 gboolean
-dye_showcase_update (DyeShowcase *self, DyeJob *job, GError **error)
+dye_showcase_update (DyeShowcase *showcase, DyeJob *job, GError **error)
 {
-  if (self->exhibit->list_ramps != NULL)
+  if (showcase->exhibit->list_ramps != NULL)
     {
-      g_autoptr (GPtrArray) ramps = self->exhibit->list_ramps (job);
+      g_autoptr (GPtrArray) ramps = showcase->exhibit->list_ramps (job);
 
-      dye_ramp_table_show (self->ramps, ramps);
+      dye_ramp_table_show (showcase->ramps, ramps);
     }
-  return self->exhibit->propose != NULL
-             ? show_proposal (self, job, error)
-             : self->exhibit->preview->update (self->preview, job, error);
+  return showcase->exhibit->propose != NULL
+             ? show_proposal (showcase, job, error)
+             : showcase->exhibit->preview->update (showcase->preview, job, error);
 }

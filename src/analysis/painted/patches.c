@@ -47,7 +47,7 @@ gather (DyePatches *patches)
           DyePatch *patch = &patches->groups[reached[place].group];
           const float weight = 1 - reached[place].distance / DYE_PATCH_REACH;
 
-          if (patch->size == 0)
+          if (patch->by_tone == NULL)
             {
               patch->by_tone = g_new0 (float, study->tones->len);
               patch->by_cell = g_new0 (float, (gsize) patches->columns * patches->rows);
@@ -189,7 +189,7 @@ dye_patches_new (const DyeStudy *study, const GArray *seeds)
                            .planes = split_tones (study->tones) };
   gather (patches);
   for (DyePatch *patch = patches->groups; patch < patches->groups + DYE_ALL_GROUPS; patch++)
-    if (patch->size > 0)
+    if (patch->by_tone != NULL)
       {
         patch->inkiness /= patch->size;
         measure_tones (patches, patch);

@@ -101,7 +101,7 @@ pool_votes (const DyeStudy *study, const DyeVote *votes, Pool *pools, guint8 *si
 guint8 *
 dye_study_settle (const DyeStudy *study, DyeVote *votes)
 {
-  g_autofree Pool *pools = g_new (Pool, dye_study_area (study));
+  g_autofree Pool *pools = g_new0 (Pool, dye_study_area (study));
   guint8 *sides = g_new (guint8, dye_study_area (study));
 
   pool_votes (study, votes, pools, sides);

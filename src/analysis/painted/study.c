@@ -337,7 +337,7 @@ dye_study_new (const DyeImage *picture)
 
   const gsize area = dye_study_area (study);
   g_autofree DyeTone *tones = g_new (DyeTone, area);
-  g_autofree float *depths = g_new (float, 2 * area);
+  g_autofree float *depths = g_new0 (float, 2 * area);
 
   study->tones = g_array_new (FALSE, FALSE, sizeof (DyeTone));
   study->colors = g_new (DyeColor, area);

@@ -172,12 +172,9 @@ check_found (DyeJob *job, const DyeFinder *finder, const DyeRecipe *recipe, GErr
 
   if (recipe->parts->len == 0 && dye_finder_is_painted (finder))
     return dye_fail (error,
-                     job->in_program
-                         ? _ ("\"%s\" is painted art, whose parts are found from clicks. Give a "
-                              "few for each, such as --pick hair=120,40, and --skip for what is to "
-                              "stay. If it is pixel art, add --kind pixel.")
-                         : _ ("\"%s\" is painted art, whose parts are found from clicks. Open it "
-                              "in the studio, and click on them."),
+                     _ ("\"%s\" is painted art, whose parts are found from clicks. Click on them "
+                        "in the studio. Or give a few for each, such as --pick hair=120,40, and "
+                        "--skip for what is to stay. If it is pixel art, add --kind pixel."),
                      name);
   if (recipe->parts->len == 0)
     return dye_fail (error,
