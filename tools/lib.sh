@@ -63,9 +63,9 @@ need_packages() {
 
 # configure FOLDER [MESON OPTION...]
 configure() {
-  local verb=setup log
-  if [[ -f $1/build.ninja ]]; then verb=configure; fi
-  log=$(meson "$verb" "$@" 2>&1 && ninja -C "$1" build.ninja 2>&1) || {
+  local again=() log
+  if [[ -f $1/build.ninja ]]; then again=(--reconfigure); fi
+  log=$(meson setup "${again[@]}" "$@" 2>&1) || {
     echo "$log" >&2
     return 1
   }
