@@ -55,7 +55,7 @@ on_response (DyeDialog *dialog)
 }
 
 static void
-stay_above_host (DyeDialog *dialog)
+stay_above_host (G_GNUC_UNUSED DyeDialog *dialog)
 {
 #ifdef GDK_WINDOWING_X11
   GdkDisplay *display = gtk_widget_get_display (dialog->window);

@@ -336,7 +336,7 @@ dye_study_new (const DyeImage *picture)
   study->height = (picture->height - 1) / study->scale + 1;
 
   const gsize area = dye_study_area (study);
-  g_autofree DyeTone *tones = g_new (DyeTone, area);
+  g_autofree DyeTone *tones = g_new0 (DyeTone, area);
   g_autofree float *depths = g_new0 (float, 2 * area);
 
   study->tones = g_array_new (FALSE, FALSE, sizeof (DyeTone));
