@@ -10,13 +10,13 @@ from places import BUILD, ROOT, WITCH
 def test_the_german_studio_fits_and_works(live_in_german):
     live = live_in_german
     live.open(WITCH / "witch.xcf")
-    studio = live.dialog("recolor", "Umfärben", '""')
-    studio.wait_for_rows("Varianten", ["Glut", "Frost", "Moos"])
+    studio = live.dialog("recolor", "Farbstudio", '""')
+    studio.wait_for_rows("Varianten", ["Elfenbein", "Karmin", "Gold"])
     left, top, width, height = studio.root.extents
     assert left >= 0 and top >= 0 and left + width <= 1366 and top + height <= 768
     studio.close("OK")
     live.finish()
-    assert live.tree()[0] == ["Spritedye", True, [["Glut", True]]]
+    assert live.tree()[0] == ["Spritedye", True, [["Elfenbein", True]]]
 
 
 def test_the_program_speaks_spanish(spritedye, german):
