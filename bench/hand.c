@@ -142,7 +142,7 @@ show_dialog (char **words, GError **error)
 {
   const DyeCommand *command = dye_command_find (words[0]);
   g_autoptr (DyeArguments) arguments = dye_command_new_arguments (command);
-  g_autoptr (DyeImage) image = dye_png_read (words[1], NULL, error);
+  g_autoptr (DyeImage) image = dye_png_read (words[1], error);
   Hand hand = { words + 3 };
 
   if (image == NULL || !dye_arguments_parse_line (arguments, words[2], error))

@@ -119,8 +119,8 @@ main (int argc, char **argv)
     }
 
   const guint rounds = (guint) g_ascii_strtoull (argv[4], NULL, 10);
-  g_autoptr (DyeImage) painting = need (dye_png_read (argv[1], NULL, &error));
-  g_autoptr (DyeImage) sheet = need (dye_png_read (argv[2], NULL, &error));
+  g_autoptr (DyeImage) painting = need (dye_png_read (argv[1], &error));
+  g_autoptr (DyeImage) sheet = need (dye_png_read (argv[2], &error));
   g_autoptr (DyeRecipe) recipe = need (dye_recipe_read (argv[3], &(DyeRecipeContext){ 0 }, &error));
 
   race_swap (sheet, recipe, rounds);

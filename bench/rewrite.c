@@ -22,7 +22,7 @@ static gboolean
 rewrite (const char *picture, const char *folder, char *const *files, GError **error)
 {
   g_autoptr (DyeOutputs) outputs = dye_outputs_new ();
-  g_autoptr (DyeImage) sheet = dye_png_read (picture, NULL, error);
+  g_autoptr (DyeImage) sheet = dye_png_read (picture, error);
   g_autofree char *rewritten = g_build_filename (folder, "rewritten.png", NULL);
 
   if (sheet == NULL || !dye_png_write (outputs, rewritten, sheet, error))

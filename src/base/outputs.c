@@ -451,16 +451,6 @@ compare_paths (const void *a, const void *b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-GStrv
-dye_outputs_list_inputs (DyeOutputs *outputs)
-{
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-
-  for (guint i = 0; i < outputs->inputs->len; i++)
-    g_strv_builder_add (paths, outputs->inputs->pdata[i]);
-  return g_strv_builder_end (paths);
-}
-
 gboolean
 dye_outputs_write_depfile (DyeOutputs *outputs, const char *path, GError **error)
 {

@@ -64,7 +64,5 @@ GStrv dye_outputs_list_closed (DyeOutputs *outputs);
 /* The waiting files that are new, or differ from those that they will replace. */
 GStrv dye_outputs_list_changing (DyeOutputs *outputs);
 
-GStrv dye_outputs_list_inputs (DyeOutputs *outputs);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeOutputs, dye_outputs_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeFile, dye_file_free)

@@ -87,7 +87,7 @@ list_uniforms (const DyeStep *step, GArray *uniforms)
                            step->values[ALPHA].numbers[0] };
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
-    dye_glsl_add_uniform (uniforms, parameters[i].name, 1, FALSE, &values[i]);
+    dye_glsl_add_uniform (uniforms, parameters[i].name, 1, &values[i]);
 }
 
 const DyeEffect dye_effect_colorize = {

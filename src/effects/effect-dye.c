@@ -256,7 +256,7 @@ list_uniforms (const DyeStep *step, GArray *uniforms)
 
   dye_glsl_add_color (uniforms, "color", 4, dye_value_color (&step->values[DYE_DYE_COLOR]));
   dye_glsl_add_color (uniforms, "anchor", 3, anchor_of (step));
-  dye_glsl_add_uniform (uniforms, "folds", 1, FALSE, &folds);
+  dye_glsl_add_uniform (uniforms, "folds", 1, &folds);
 }
 
 const DyeEffect dye_effect_dye = {

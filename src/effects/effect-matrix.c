@@ -153,7 +153,7 @@ list_uniforms (const DyeStep *step, GArray *uniforms)
   g_autofree Rows *rows = prepare (step);
 
   for (guint row = 0; row < 4; row++)
-    dye_glsl_add_uniform (uniforms, members[row], 4, FALSE, rows->unit[row]);
+    dye_glsl_add_uniform (uniforms, members[row], 4, rows->unit[row]);
 }
 
 const DyeEffect dye_effect_matrix = {

@@ -175,10 +175,10 @@ list_uniforms (const DyeStep *step, GArray *uniforms)
 
   dye_glsl_add_color (uniforms, "color", 4,
                       kind == DYE_PAINT_COLOR ? outline->color : outline->rule.key);
-  dye_glsl_add_uniform (uniforms, "visible", 1, FALSE, &visible);
-  dye_glsl_add_uniform (uniforms, "fill", 3, FALSE, outline->fill);
+  dye_glsl_add_uniform (uniforms, "visible", 1, &visible);
+  dye_glsl_add_uniform (uniforms, "fill", 3, outline->fill);
   if (outline->rule.loose)
-    dye_glsl_add_uniform (uniforms, "recolor", 1, FALSE, &recolor);
+    dye_glsl_add_uniform (uniforms, "recolor", 1, &recolor);
   else
     dye_glsl_add_color (uniforms, "key", 3, outline->rule.key);
 }

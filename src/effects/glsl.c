@@ -7,11 +7,10 @@ static const char round_function[] = "// Each step ends on 8-bit values, as it d
                                      "}\n";
 
 void
-dye_glsl_add_uniform (GArray *uniforms, const char *member, guint size, gboolean is_color,
-                      const float *values)
+dye_glsl_add_uniform (GArray *uniforms, const char *member, guint size, const float *values)
 {
   static const char *const types[] = { NULL, "float", "vec2", "vec3", "vec4" };
-  DyeUniform uniform = { .size = size, .type = types[size], .is_color = is_color };
+  DyeUniform uniform = { .size = size, .type = types[size] };
 
   g_strlcpy (uniform.member, member, sizeof uniform.member);
   memcpy (uniform.values, values, size * sizeof *values);
@@ -23,7 +22,7 @@ dye_glsl_add_color (GArray *uniforms, const char *member, guint size, DyeColor c
 {
   const DyeDeepColor deep = dye_color_to_deep (color);
 
-  dye_glsl_add_uniform (uniforms, member, size, TRUE, (float[]){ deep.r, deep.g, deep.b, deep.a });
+  dye_glsl_add_uniform (uniforms, member, size, (float[]){ deep.r, deep.g, deep.b, deep.a });
 }
 
 /* "colorize" for the first step of that effect, then "colorize2". */

@@ -18,12 +18,11 @@
  */
 typedef struct
 {
-  char name[64];     /* PREFIX + "colorize_hue"; for a second such step, "colorize2_hue" */
-  char member[16];   /* "hue" */
-  guint step;        /* its position in the list */
-  guint size;        /* 1, 3 or 4 floats */
-  const char *type;  /* "float", "vec3" or "vec4" */
-  gboolean is_color; /* from 0 to 1, and suited to a colour picker */
+  char name[64];    /* PREFIX + "colorize_hue"; for a second such step, "colorize2_hue" */
+  char member[16];  /* "hue" */
+  guint step;       /* its position in the list */
+  guint size;       /* 1, 3 or 4 floats */
+  const char *type; /* "float", "vec3" or "vec4" */
   float values[4];
 } DyeUniform;
 
@@ -43,6 +42,5 @@ char *dye_glsl_write_calls (const GPtrArray *steps, const char *prefix, const ch
 char *dye_glsl_compose (const GPtrArray *steps, const char *prefix);
 
 /* For an effect's list_uniforms. */
-void dye_glsl_add_uniform (GArray *uniforms, const char *member, guint size, gboolean is_color,
-                           const float *values);
+void dye_glsl_add_uniform (GArray *uniforms, const char *member, guint size, const float *values);
 void dye_glsl_add_color (GArray *uniforms, const char *member, guint size, DyeColor color);

@@ -51,11 +51,11 @@ typedef struct
 } Entry;
 
 static DyePreset *
-preset_new (const char *name, const char *label, const char *expression, gboolean is_own)
+preset_new (const char *name, const char *label, const char *expression)
 {
   DyePreset *preset = g_new (DyePreset, 1);
 
-  *preset = (DyePreset){ g_strdup (name), g_strdup (label), g_strdup (expression), is_own };
+  *preset = (DyePreset){ g_strdup (name), g_strdup (label), g_strdup (expression) };
   return preset;
 }
 
@@ -114,8 +114,8 @@ dye_presets_built_in (void)
   GPtrArray *presets = g_ptr_array_new_with_free_func (preset_free);
 
   for (guint i = 0; i < G_N_ELEMENTS (built_in); i++)
-    g_ptr_array_add (presets, preset_new (built_in[i].name, _ (built_in[i].label),
-                                          built_in[i].expression, FALSE));
+    g_ptr_array_add (presets,
+                     preset_new (built_in[i].name, _ (built_in[i].label), built_in[i].expression));
   return presets;
 }
 
@@ -242,7 +242,7 @@ dye_presets_load (const char *path, GError **error)
 
       if (g_ptr_array_find_with_equal_func (presets, entry->name, preset_has_name, &replaced))
         g_ptr_array_remove_index (presets, replaced);
-      g_ptr_array_add (own, preset_new (entry->name, entry->name, entry->expression, TRUE));
+      g_ptr_array_add (own, preset_new (entry->name, entry->name, entry->expression));
     }
   g_ptr_array_extend (presets, own, NULL, NULL);
   return presets;

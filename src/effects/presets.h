@@ -8,7 +8,6 @@ typedef struct
   char *name;       /* for --preset */
   char *label;      /* translated; the user's own have their name */
   char *expression; /* sound, and as dye_matrix_parse reads it */
-  gboolean is_own;
 } DyePreset;
 
 /* The user's file, "spritedye/presets.txt" in their configuration folder. It need not exist. */

@@ -86,7 +86,7 @@ dye_export_read_plane (const DyeExport *export, const DyeSheet *sheet, guint ind
     return dye_image_ref (sheet->planes->pdata[index]);
 
   g_autofree char *path = g_build_filename (export->folder, sheet->files->pdata[index], NULL);
-  g_autoptr (DyeImage) plane = dye_png_read (path, NULL, error);
+  g_autoptr (DyeImage) plane = dye_png_read (path, error);
   if (plane != NULL && (plane->width != sheet->width || plane->height != sheet->height))
     return dye_fail_null (
         error, _ ("%s is not the size that its manifest says. Export its sprite again."), path);

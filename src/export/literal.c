@@ -125,22 +125,9 @@ print_object (JsonObject *object, const DyeSyntax *syntax)
   return join (items, "{}", syntax);
 }
 
-char *
-dye_literal_print (JsonNode *value, const DyeSyntax *syntax)
-{
-  if (JSON_NODE_HOLDS_OBJECT (value))
-    return print_object (json_node_get_object (value), syntax);
-  if (JSON_NODE_HOLDS_ARRAY (value))
-    return print_list (json_node_get_array (value), syntax);
-  if (json_node_get_value_type (value) == G_TYPE_STRING)
-    return print_string (json_node_get_string (value), syntax);
-  if (json_node_get_value_type (value) == G_TYPE_DOUBLE)
-    return dye_literal_print_float (json_node_get_double (value));
-  return json_to_string (value, FALSE);
-}
-
-char *
-dye_literal_print_float (double value)
+/* The fewest digits that give the same float, with a point and without an exponent. */
+static char *
+print_float (double value)
 {
   char text[64];
 
@@ -157,13 +144,27 @@ dye_literal_print_float (double value)
 }
 
 char *
+dye_literal_print (JsonNode *value, const DyeSyntax *syntax)
+{
+  if (JSON_NODE_HOLDS_OBJECT (value))
+    return print_object (json_node_get_object (value), syntax);
+  if (JSON_NODE_HOLDS_ARRAY (value))
+    return print_list (json_node_get_array (value), syntax);
+  if (json_node_get_value_type (value) == G_TYPE_STRING)
+    return print_string (json_node_get_string (value), syntax);
+  if (json_node_get_value_type (value) == G_TYPE_DOUBLE)
+    return print_float (json_node_get_double (value));
+  return json_to_string (value, FALSE);
+}
+
+char *
 dye_literal_print_floats (const float *values, guint count)
 {
   GString *out = g_string_new (NULL);
 
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *number = dye_literal_print_float (values[i]);
+      g_autofree char *number = print_float (values[i]);
 
       g_string_append_printf (out, "%s%s", i > 0 ? ", " : "", number);
     }

@@ -34,10 +34,8 @@ extern const DyeSyntax dye_syntax_lua;
 /* Objects and lists take one line when they are short. */
 char *dye_literal_print (JsonNode *value, const DyeSyntax *syntax);
 
-/* The fewest digits that give the same float, with a point and without an exponent. */
-char *dye_literal_print_float (double value);
-
-/* The same for several numbers, with commas between them. */
+/* Numbers with commas between them. Each has the fewest digits that give the same float, with a
+ * point and without an exponent. */
 char *dye_literal_print_floats (const float *values, guint count);
 
 /* Spells @formula, whose lines are each empty, a comment after "#", or NAME = EXPRESSION. */

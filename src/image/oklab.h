@@ -14,15 +14,8 @@ typedef struct
 
 DyeOklab dye_oklab_from_color (DyeColor color);
 
-/* Channels below 0 are taken as 0. */
-DyeOklab dye_oklab_from_deep (DyeDeepColor color);
-
-/* Both give an opaque colour, and clip each channel of one that sRGB does not have. */
+/* Gives an opaque colour, and clips each channel of one that sRGB does not have. */
 DyeColor dye_oklab_to_color (DyeOklab color);
-DyeDeepColor dye_oklab_to_deep (DyeOklab color);
-
-/* @color with just enough of its chroma taken away that sRGB has it. Its hue stays. */
-DyeOklab dye_oklab_fit_gamut (DyeOklab color);
 
 /* How colourful @color is: 0 for grey. */
 static inline float

@@ -65,8 +65,9 @@ dye_grey_map_free (DyeGreyMap *grey)
   g_free (grey);
 }
 
-DyeImage *
-dye_grey_map_draw_plane (const DyeGreyMap *grey, const DyeImage *plane, GError **error)
+/* A packed plane as greys. */
+static DyeImage *
+draw_plane (const DyeGreyMap *grey, const DyeImage *plane, GError **error)
 {
   DyeImage *image = dye_image_new (plane->width, plane->height, error);
   guint8 levels[DYE_GREY_WIDEST];
@@ -121,7 +122,7 @@ dye_index_map_encode_plane (const DyeIndexMap *map, DyeImage *plane, GError **er
 {
   const DyeGreyMap grey = { map, map->strip_width, map->places };
 
-  return map->encoding == DYE_ENCODING_GREY ? dye_grey_map_draw_plane (&grey, plane, error)
+  return map->encoding == DYE_ENCODING_GREY ? draw_plane (&grey, plane, error)
                                             : dye_image_ref (plane);
 }
 

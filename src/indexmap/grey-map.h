@@ -18,9 +18,6 @@ typedef struct
 DyeGreyMap *dye_grey_map_new (const DyeIndexMap *map, guint width, GError **error);
 void dye_grey_map_free (DyeGreyMap *grey);
 
-/* A packed plane as greys. */
-DyeImage *dye_grey_map_draw_plane (const DyeGreyMap *grey, const DyeImage *plane, GError **error);
-
 /* Colours the places of the pages that @rows belong to in @strip, and leaves the others. */
 void dye_grey_map_draw_strip (const DyeGreyMap *grey, const DyeRowSet *rows, DyeColor *strip);
 

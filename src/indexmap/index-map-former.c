@@ -58,7 +58,7 @@ read_planes (const Heir *heir, const DyeSheet *old)
     {
       g_autofree char *path =
           g_build_filename (map->folder, old->files->pdata[old->planes->len], NULL);
-      g_autoptr (DyeImage) plane = dye_png_read (path, NULL, NULL);
+      g_autoptr (DyeImage) plane = dye_png_read (path, NULL);
 
       if (plane == NULL || plane->width != like->width || plane->height != like->height)
         return FALSE;

@@ -324,7 +324,7 @@ static gboolean
 read_palette_image (DyeIndexMap *map, const char *path, GError **error)
 {
   const guint columns = dye_index_map_columns (map);
-  g_autoptr (DyeImage) image = dye_png_read (path, NULL, error);
+  g_autoptr (DyeImage) image = dye_png_read (path, error);
 
   if (image == NULL)
     return FALSE;

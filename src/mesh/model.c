@@ -84,8 +84,9 @@ dye_model_add_skin (DyeModel *model, const char *name, DyeImage *picture, const 
   return TRUE;
 }
 
-gboolean
-dye_skin_is_empty (const DyeSkin *skin)
+/* Whether no frame of @skin has a shape. */
+static gboolean
+skin_is_empty (const DyeSkin *skin)
 {
   for (guint i = 0; i < skin->shapes->len; i++)
     if (skin->shapes->pdata[i] != NULL)
@@ -204,7 +205,7 @@ dye_model_extrude (DyeModel *model, const DyeRelief *relief, GError **error)
         g_array_append_val (model->frames, *frame);
     }
 
-  if (dye_skin_is_empty (dye_model_skin (model, 0)))
+  if (skin_is_empty (dye_model_skin (model, 0)))
     return dye_fail (error,
                      _ ("\"%s\" is empty: no pixel has an alpha above %d, so there is nothing to "
                         "extrude. Show a layer, or lower --threshold."),

@@ -55,9 +55,6 @@ dye_skin_has_sides (const DyeSkin *skin)
   return skin->texture != skin->picture;
 }
 
-/* Whether no frame of @skin has a shape. */
-gboolean dye_skin_is_empty (const DyeSkin *skin);
-
 /* The shapes that @frame has in any skin, each once. The array is the caller's. */
 GPtrArray *dye_model_shapes_of (const DyeModel *model, guint frame);
 

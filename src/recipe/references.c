@@ -181,7 +181,7 @@ dye_part_read_mask_file (DyePart *part, const char *value, const char *folder,
     {
       if (context->outputs != NULL)
         dye_outputs_add_input (context->outputs, path);
-      part->mask_image = dye_png_read (path, NULL, error);
+      part->mask_image = dye_png_read (path, error);
     }
   else if (part->mask_kind == DYE_MASK_SHARED)
     part->mask_image = dye_image_new (1, 1, error);

@@ -161,7 +161,7 @@ test_potion (void)
   if (path == NULL)
     return;
 
-  g_autoptr (DyeImage) potion = dye_png_read (path, NULL, NULL);
+  g_autoptr (DyeImage) potion = dye_png_read (path, NULL);
   const DyeRelief relief = { 128, 2 };
   g_autoptr (DyeModel) model = extrude (potion, 1, &relief, NULL);
 

@@ -197,8 +197,9 @@ dye_arguments_target (const DyeArguments *arguments, GError **error)
   return NULL;
 }
 
-const char *
-dye_arguments_warper (const DyeArguments *arguments)
+/* --warper, or else the warper that a pasted line starts with. */
+static const char *
+find_warper (const DyeArguments *arguments)
 {
   const char *line = dye_arguments_text (arguments, "expression");
   const char *pasted = line != NULL ? dye_script_line_warper (line) : NULL;
@@ -215,7 +216,7 @@ dye_arguments_steps_at (const DyeArguments *arguments, const DyeMatrix *from, co
   if (from == NULL)
     return list_of (dye_step_new_for_matrix (dye_matrix_copy (to)));
 
-  const double done = dye_warp (dye_arguments_warper (arguments), time);
+  const double done = dye_warp (find_warper (arguments), time);
   const DyeMatrixNumbers numbers = dye_matrix_interpolate (from, to, done);
   return list_of (dye_step_new_for_matrix (dye_matrix_new_literal (&numbers)));
 }

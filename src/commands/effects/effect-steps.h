@@ -24,9 +24,7 @@ DyeMatrix *dye_arguments_target (const DyeArguments *arguments, GError **error);
 /* The DyePresets, with those of --presets or else the user's own. */
 GPtrArray *dye_arguments_presets (const DyeArguments *arguments, GError **error);
 
-/* --warper, or else the warper that a pasted line starts with. */
-const char *dye_arguments_warper (const DyeArguments *arguments);
-
-/* One step: @to, or with @from the matrix at @time under that warper. */
+/* One step: @to, or with @from the matrix at @time under --warper, or else under the warper that a
+ * pasted line starts with. */
 GPtrArray *dye_arguments_steps_at (const DyeArguments *arguments, const DyeMatrix *from,
                                    const DyeMatrix *to, double time);

@@ -133,7 +133,7 @@ holds_painting (const char *path)
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return FALSE;
 
-  g_autoptr (DyeImage) sides = dye_png_read (path, NULL, NULL);
+  g_autoptr (DyeImage) sides = dye_png_read (path, NULL);
   return sides == NULL || !dye_sides_are_unpainted (sides);
 }
 

@@ -207,8 +207,8 @@ dye_png_unpack (GBytes *file, guint8 **indices, char **profile, GError **error)
   return g_steal_pointer (&decoder.image);
 }
 
-static DyeImage *
-decode (GBytes *file, char **profile, GError **error)
+DyeImage *
+dye_png_decode (GBytes *file, GError **error)
 {
   g_autofree guint8 *indices = NULL;
 
@@ -216,29 +216,20 @@ decode (GBytes *file, char **profile, GError **error)
     return dye_fail_null (error, _ ("The file is empty."));
   if (!dye_png_has_signature (g_bytes_get_data (file, NULL), g_bytes_get_size (file)))
     return dye_fail_null (error, _ ("This is not a PNG file."));
-  return dye_png_check_chunks (file, error) ? dye_png_unpack (file, &indices, profile, error)
-                                            : NULL;
+  return dye_png_check_chunks (file, error) ? dye_png_unpack (file, &indices, NULL, error) : NULL;
 }
 
 DyeImage *
-dye_png_decode (GBytes *bytes, GError **error)
-{
-  return decode (bytes, NULL, error);
-}
-
-DyeImage *
-dye_png_read (const char *path, char **profile, GError **error)
+dye_png_read (const char *path, GError **error)
 {
   char *data;
   gsize size;
 
-  if (profile != NULL)
-    *profile = NULL;
   if (!g_file_get_contents (path, &data, &size, error))
     return NULL;
 
   g_autoptr (GBytes) file = g_bytes_new_take (data, size);
-  DyeImage *image = decode (file, profile, error);
+  DyeImage *image = dye_png_decode (file, error);
   if (image == NULL)
     dye_error_locate (error, path);
   return image;

@@ -7,9 +7,9 @@
 gboolean dye_png_has_signature (const void *data, gsize size);
 
 /* Reads any kind of PNG; one of 16 bits also fills the image's deep pixels. Errors name the file.
- * @profile, if not NULL, gets the name of an embedded profile or gamma other than sRGB, or NULL. */
-DyeImage *dye_png_read (const char *path, char **profile, GError **error);
-DyeImage *dye_png_decode (GBytes *bytes, GError **error);
+ */
+DyeImage *dye_png_read (const char *path, GError **error);
+DyeImage *dye_png_decode (GBytes *file, GError **error);
 
 /* A sink that writes an RGBA file: 8 bits a channel, or 16 from DYE_FORMAT_DEEP. It has the chunks
  * that are safe to copy if @source, which may be NULL, was read from a PNG of this size. */

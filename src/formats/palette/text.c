@@ -6,8 +6,9 @@
 #define SEPARATORS " \t,;"
 #define LONGEST_QUOTED 40
 
-gsize
-dye_palette_text_start (const DyePaletteReader *reader)
+/* Where the text starts, after a byte order mark and blank space. */
+static gsize
+find_start (const DyePaletteReader *reader)
 {
   const gsize mark = strlen (BYTE_ORDER_MARK);
   gsize at = reader->size >= mark && memcmp (reader->data, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
@@ -20,7 +21,7 @@ dye_palette_text_start (const DyePaletteReader *reader)
 gboolean
 dye_palette_text_has_signature (const DyePaletteReader *reader, const char *signature)
 {
-  const gsize start = dye_palette_text_start (reader);
+  const gsize start = find_start (reader);
   const gsize length = strlen (signature);
 
   return reader->size - start >= length

@@ -3,10 +3,8 @@
 
 #include "formats/palette/format.h"
 
-/* Where the text starts, after a byte order mark and blank space. */
-gsize dye_palette_text_start (const DyePaletteReader *reader);
-
-/* Whether it starts with @signature, in any letter case. */
+/* Whether the text starts with @signature, in any letter case, after any byte order mark and blank
+ * space. */
 gboolean dye_palette_text_has_signature (const DyePaletteReader *reader, const char *signature);
 
 /* The lines of the file, trimmed. */
