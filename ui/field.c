@@ -372,7 +372,7 @@ dye_field_new (const DyeFieldContext *context, const DyeOption *option, GtkWidge
   field->context = context;
   field->option = option;
 
-  /* A stack of effects needs a heading, unless it is what the whole dialog is for. */
+  /* A list of effects needs a heading, unless it is what the whole dialog is for. */
   if (option->kind == DYE_OPTION_EFFECTS && context->command->returns != DYE_RETURNS_LAYER)
     {
       g_autofree char *heading = dye_label_plain (_ (option->label));

@@ -14,7 +14,7 @@ typedef struct
   DyeShowcase *showcase; /* may be NULL */
 } FormDialog;
 
-/* A stack of effects offers the presets itself. */
+/* A list of effects offers the presets itself. */
 static const char *const omitted[] = { "preset", NULL };
 
 static void

@@ -1,4 +1,4 @@
-/* The dialog of the matrix command: presets, a stack of steps, its numbers, and animation. */
+/* The dialog of the matrix command: presets, a list of steps, its numbers, and animation. */
 #include "commands/effects/effect-steps.h"
 #include "dialog.h"
 #include "effects/presets.h"

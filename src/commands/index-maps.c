@@ -153,7 +153,7 @@ read_atlas (const Build *build, const DyeDocument *document, GError **error)
   if (path == NULL)
     return FALSE;
   dye_outputs_add_input (build->job->outputs, path);
-  return dye_timeline_read_atlas (
+  return dye_map_sprite_read_atlas (
       build->map, dye_index_map_find_source (build->map, document->name)->pdata[0], path, error);
 }
 
@@ -289,7 +289,7 @@ fit_strip (const Build *build, GError **error)
 }
 
 static void
-name_planes (const Build *build, const DyeMapSprite *sprite, DyeSheet *sheet)
+name_planes (const Build *build, const DyeMapSprite *sprite, DyeMapSheet *sheet)
 {
   const char *extension = build->target->extension;
   const char *kind = dye_encoding_has_palette (build->map->encoding) ? ".index" : "";
@@ -369,7 +369,7 @@ dye_job_write_map_images (DyeJob *job, const DyeMapTarget *target, const DyeInde
 {
   for (guint i = 0; i < map->sheets->len; i++)
     {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+      const DyeMapSheet *sheet = map->sheets->pdata[i];
 
       /* The files of an earlier run's sheet are claimed, so that no new one takes their names. */
       for (guint j = 0; j < sheet->files->len; j++)
@@ -397,7 +397,7 @@ dye_job_write_manifest (DyeJob *job, const DyeMapTarget *target, const DyeIndexM
 
   for (guint i = 0; i < map->sheets->len; i++)
     {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+      const DyeMapSheet *sheet = map->sheets->pdata[i];
 
       if (!g_utf8_validate (sheet->files->pdata[0], -1, NULL)
           || !g_utf8_validate (sheet->name, -1, NULL) || !g_utf8_validate (target->name, -1, NULL))

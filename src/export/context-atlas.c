@@ -9,12 +9,12 @@
 static int
 compare_heights (const void *first, const void *second)
 {
-  return (*(const DyeSheet **) second)->height - (*(const DyeSheet **) first)->height;
+  return (*(const DyeMapSheet **) second)->height - (*(const DyeMapSheet **) first)->height;
 }
 
 /* The sheets stand on shelves, the tallest first, in an atlas that is roughly square. */
 int
-dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *chosen, guint count)
+dye_context_pack_atlas (JsonObject *atlas, const DyeMapSheet *const *chosen, guint count)
 {
   JsonObject *places = dye_json_add_object (atlas, "places");
   g_autoptr (GPtrArray) sheets = g_ptr_array_new ();
@@ -26,13 +26,13 @@ dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *chosen, guint 
   g_ptr_array_sort (sheets, compare_heights);
   for (guint i = 0; i < sheets->len; i++)
     {
-      const DyeSheet *sheet = sheets->pdata[i];
+      const DyeMapSheet *sheet = sheets->pdata[i];
 
       area += (double) (sheet->width + GAP) * (sheet->height + GAP);
     }
   for (guint i = 0; i < sheets->len; i++)
     {
-      const DyeSheet *sheet = sheets->pdata[i];
+      const DyeMapSheet *sheet = sheets->pdata[i];
 
       if (x > 0 && x + sheet->width / 2.0 > sqrt (area))
         {
@@ -54,7 +54,7 @@ dye_context_add_atlas (JsonObject *context, const DyeIndexMap *map)
   JsonObject *data = json_object_get_object_member (context, "data");
   const int side =
       dye_context_pack_atlas (dye_json_add_object (data, "atlas"),
-                              (const DyeSheet *const *) map->sheets->pdata, map->sheets->len);
+                              (const DyeMapSheet *const *) map->sheets->pdata, map->sheets->len);
 
   json_object_set_int_member (context, "atlas_side", side);
 }

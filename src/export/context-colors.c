@@ -10,7 +10,7 @@
 GBytes *
 dye_context_read_row (const DyeIndexMap *map, guint index)
 {
-  const DyeRamp *colors = ((const DyeRow *) map->rows->pdata[index])->colors;
+  const DyeRamp *colors = ((const DyeMapRow *) map->rows->pdata[index])->colors;
   DyeColor *row = g_new (DyeColor, colors->length);
 
   for (guint i = 0; i < colors->length; i++)

@@ -129,7 +129,7 @@ void
 dye_context_add_example (JsonObject *context, const DyeIndexMap *map)
 {
   const DyeMapSprite *sprite = map->sprites->pdata[0];
-  const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
+  const DyeMapSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
   const DyeRect frame = sprite->timeline->len > 0
                             ? g_array_index (sprite->timeline, DyeMapFrame, 0).rect
                             : (DyeRect){ 0, 0, sheet->width, sheet->height };

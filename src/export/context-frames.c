@@ -129,7 +129,7 @@ dye_context_add_frames (JsonObject *context, const DyeIndexMap *map)
   for (guint i = 0; i < map->sprites->len; i++)
     {
       const DyeMapSprite *sprite = map->sprites->pdata[i];
-      const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
+      const DyeMapSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
       const DyeMapFrame whole = { { 0, 0, sheet->width, sheet->height }, .duration = 100 };
       g_autoptr (GArray) still = g_array_new (FALSE, FALSE, sizeof whole);
       JsonObject *entry = dye_context_find_sprite (context, sprite);

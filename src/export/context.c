@@ -76,7 +76,7 @@ take_identifier (GHashTable *taken, const char *name)
 }
 
 static void
-describe_sheet (JsonObject *object, const DyeSheet *sheet, const char *identifier)
+describe_sheet (JsonObject *object, const DyeMapSheet *sheet, const char *identifier)
 {
   JsonArray *above = dye_json_add_list (object, "above");
 
@@ -105,7 +105,7 @@ add_sheets (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
 
   for (guint i = 0; i < map->sheets->len; i++)
     {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+      const DyeMapSheet *sheet = map->sheets->pdata[i];
       JsonObject *object = dye_json_append_object (sheets);
 
       add_names (files, sheet->name, sheet->files->pdata, sheet->files->len);
@@ -129,7 +129,7 @@ add_planes (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
   guint most = 1;
 
   for (guint i = 0; i < map->sheets->len; i++)
-    most = MAX (most, ((const DyeSheet *) map->sheets->pdata[i])->files->len);
+    most = MAX (most, ((const DyeMapSheet *) map->sheets->pdata[i])->files->len);
   for (guint i = 1; i < most; i++)
     {
       JsonObject *plane = dye_json_append_object (planes);
@@ -197,7 +197,7 @@ add_sprites (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
       const DyeMapSprite *sprite = map->sprites->pdata[i];
       JsonObject *entry = dye_json_add_object (table, sprite->name);
       JsonObject *item = dye_json_append_object (list);
-      const DyeSheet *first = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
+      const DyeMapSheet *first = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
       JsonArray *size = dye_json_add_list (entry, "size");
 
       json_array_add_int_element (size, first->width);

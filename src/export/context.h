@@ -56,7 +56,7 @@ JsonObject *dye_context_find_sprite (JsonObject *context, const DyeMapSprite *sp
 
 /* Gives @atlas a size, and places for @count @chosen sheets with a gap of two pixels between them.
  * Returns its longer side. */
-int dye_context_pack_atlas (JsonObject *atlas, const DyeSheet *const *chosen, guint count);
+int dye_context_pack_atlas (JsonObject *atlas, const DyeMapSheet *const *chosen, guint count);
 
 /* Adds "nodes" to the data: each sheet's sheet_id, for engines that draw a sheet as a node. */
 void dye_context_add_nodes (JsonObject *context);

@@ -80,7 +80,8 @@ dye_export_name_file (const DyeExport *export, const char *ending)
 }
 
 DyeImage *
-dye_export_read_plane (const DyeExport *export, const DyeSheet *sheet, guint index, GError **error)
+dye_export_read_plane (const DyeExport *export, const DyeMapSheet *sheet, guint index,
+                       GError **error)
 {
   if (sheet->planes->len > 0)
     return dye_image_ref (sheet->planes->pdata[index]);
@@ -194,7 +195,7 @@ check_planes (const DyeIndexMap *map, GError **error)
 {
   for (guint i = 0; i < map->sheets->len; i++)
     {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+      const DyeMapSheet *sheet = map->sheets->pdata[i];
 
       if (sheet->files->len > MOST_PLANES && map->encoding == DYE_ENCODING_SOFT)
         return dye_fail (error,

@@ -95,7 +95,7 @@ gboolean dye_export_write_image (const DyeExport *export, const char *file, cons
 char *dye_export_name_file (const DyeExport *export, const char *ending);
 
 /* For targets: the plane @index of @sheet, which an earlier run may have written. */
-DyeImage *dye_export_read_plane (const DyeExport *export, const DyeSheet *sheet, guint index,
+DyeImage *dye_export_read_plane (const DyeExport *export, const DyeMapSheet *sheet, guint index,
                                  GError **error);
 
 /* For targets: the bytes of one of the context's images, which an earlier run may have written. */

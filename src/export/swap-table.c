@@ -41,7 +41,7 @@ new_bytes_table (void)
 }
 
 static GBytes *
-read_pixels (const DyeSheet *sheet, gsize place)
+read_pixels (const DyeMapSheet *sheet, gsize place)
 {
   DyeColor *pixels = g_new (DyeColor, sheet->planes->len);
 
@@ -51,7 +51,7 @@ read_pixels (const DyeSheet *sheet, gsize place)
 }
 
 static gboolean
-repeats (const DyeSheet *sheet, gsize place)
+repeats (const DyeMapSheet *sheet, gsize place)
 {
   for (guint i = 0; place > 0 && i < sheet->planes->len; i++)
     {
@@ -96,7 +96,7 @@ fail_too_many (GError **error)
 }
 
 static gboolean
-find_piles (DyeSwapTable *table, const DyeSheet *sheet, GError **error)
+find_piles (DyeSwapTable *table, const DyeMapSheet *sheet, GError **error)
 {
   for (gsize place = 0; place < (gsize) sheet->width * (gsize) sheet->height; place++)
     {
@@ -252,7 +252,7 @@ dye_swap_table_changes_alpha (const DyeSwapTable *table)
 }
 
 static DyeColor
-draw_pixel (const DyeSwapTable *table, const DyeSheet *sheet, gsize place)
+draw_pixel (const DyeSwapTable *table, const DyeMapSheet *sheet, gsize place)
 {
   g_autoptr (GBytes) key = read_pixels (sheet, place);
   const Pile *pile = g_hash_table_lookup (table->piles_by_pixels, key);
@@ -263,7 +263,7 @@ draw_pixel (const DyeSwapTable *table, const DyeSheet *sheet, gsize place)
 }
 
 DyeImage *
-dye_swap_table_draw_sheet (const DyeSwapTable *table, const DyeSheet *sheet, GError **error)
+dye_swap_table_draw_sheet (const DyeSwapTable *table, const DyeMapSheet *sheet, GError **error)
 {
   DyeImage *image = dye_image_new (sheet->width, sheet->height, error);
 

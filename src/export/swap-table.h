@@ -26,7 +26,7 @@ void dye_swap_table_free (DyeSwapTable *table);
 const GPtrArray *dye_swap_table_entries (const DyeSwapTable *table);
 gboolean dye_swap_table_changes_alpha (const DyeSwapTable *table);
 
-DyeImage *dye_swap_table_draw_sheet (const DyeSwapTable *table, const DyeSheet *sheet,
+DyeImage *dye_swap_table_draw_sheet (const DyeSwapTable *table, const DyeMapSheet *sheet,
                                      GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DyeSwapTable, dye_swap_table_free)

@@ -104,7 +104,7 @@ write_sheets (const Swap *swap, GError **error)
 
   for (guint i = 0; i < sheets->len; i++)
     {
-      const DyeSheet *sheet = sheets->pdata[i];
+      const DyeMapSheet *sheet = sheets->pdata[i];
       g_autofree char *name = g_strconcat (sheet->name, ".swap.png", NULL);
       g_autofree char *file = dye_name_for_file (name);
       g_autoptr (DyeImage) image = dye_swap_table_draw_sheet (swap->table, sheet, error);

@@ -7,7 +7,7 @@
 typedef struct
 {
   DyeMapSprite *sprite;
-  const DyeSheet *sheet;
+  const DyeMapSheet *sheet;
   GHashTable *numbers; /* of the frames, by their names */
 } Atlas;
 
@@ -27,7 +27,7 @@ read_frame (Atlas *atlas, JsonNode *node, const char *name, GError **error)
     return dye_fail (error, _ ("Frame \"%s\" is rotated. Pack the atlas without rotation."), name);
   if (!read_side (rect, "x", &frame.rect.x) || !read_side (rect, "y", &frame.rect.y)
       || !read_side (rect, "w", &frame.rect.width) || !read_side (rect, "h", &frame.rect.height)
-      || !dye_timeline_frame_fits (&frame, atlas->sheet))
+      || !dye_map_frame_fits (&frame, atlas->sheet))
     return dye_fail (error, _ ("Frame \"%s\" does not lie within the %d x %d pixels of \"%s\"."),
                      name, atlas->sheet->width, atlas->sheet->height, atlas->sprite->name);
 
@@ -83,7 +83,7 @@ read_tag (const Atlas *atlas, JsonNode *node, GError **error)
     if (g_strcmp0 (dye_json_as_string (dye_json_member (node, "direction")), directions[i]) == 0)
       tag.direction = i;
   tag.plays = repeats != NULL ? (guint16) g_ascii_strtoull (repeats, NULL, 10) : 0;
-  dye_timeline_add_tag (atlas->sprite, &tag);
+  dye_map_sprite_copy_tag (atlas->sprite, &tag);
   return TRUE;
 }
 
@@ -102,7 +102,7 @@ read_animation (const Atlas *atlas, JsonNode *node, const char *name, GError **e
   if (frames->len == 0 || frames->len < names->len)
     return dye_fail (error, _ ("Tag \"%s\" names a frame that the atlas does not have."), name);
 
-  DyeMapTag *tag = dye_timeline_add_tag (atlas->sprite, &(DyeTag){ (char *) name });
+  DyeMapTag *tag = dye_map_sprite_copy_tag (atlas->sprite, &(DyeTag){ (char *) name });
   g_array_unref (tag->frames);
   tag->frames = g_steal_pointer (&frames);
   return TRUE;
@@ -135,8 +135,8 @@ read_atlas (Atlas *atlas, JsonNode *root, GError **error)
 }
 
 gboolean
-dye_timeline_read_atlas (const DyeIndexMap *map, DyeMapSprite *sprite, const char *path,
-                         GError **error)
+dye_map_sprite_read_atlas (const DyeIndexMap *map, DyeMapSprite *sprite, const char *path,
+                           GError **error)
 {
   g_autoptr (GBytes) text = dye_read_file (path, error);
   g_autoptr (JsonParser) parser = json_parser_new ();

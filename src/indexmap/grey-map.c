@@ -110,7 +110,7 @@ dye_grey_map_draw_strip (const DyeGreyMap *grey, const DyeRowSet *rows, DyeColor
 {
   for (guint i = 0; i < rows->rows->len; i++)
     {
-      const DyeRow *row = grey->map->rows->pdata[g_array_index (rows->rows, guint, i)];
+      const DyeMapRow *row = grey->map->rows->pdata[g_array_index (rows->rows, guint, i)];
 
       for (guint column = 0; column < row->colors->length; column++)
         strip[place_of (grey, row->page, column)] = row->colors->entries[column].color;

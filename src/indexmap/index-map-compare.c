@@ -44,7 +44,7 @@ is_dimmed (const DyeLayer *layer)
 
 /* What the shader of a soft map makes of @count pixels of @sheet, from number @first on. */
 static void
-draw_soft (const Comparison *comparison, const DyeLook *look, const DyeSheet *sheet, gsize first,
+draw_soft (const Comparison *comparison, const DyeLook *look, const DyeMapSheet *sheet, gsize first,
            int count, DyeColor *drawn)
 {
   const DyeColor *picture = ((const DyeImage *) sheet->planes->pdata[0])->pixels + first;
@@ -81,7 +81,7 @@ draw_soft (const Comparison *comparison, const DyeLook *look, const DyeSheet *sh
 /* Draws @count pixels of @sheet, from number @first on, over @drawn. */
 static void
 draw_run (const Comparison *comparison, const DyeLook *look, const DyeRowSet *set,
-          const DyeSheet *sheet, gsize first, int count, DyeColor *drawn)
+          const DyeMapSheet *sheet, gsize first, int count, DyeColor *drawn)
 {
   const gboolean is_soft = comparison->map->encoding == DYE_ENCODING_SOFT;
   g_autofree DyeColor *above = g_new (DyeColor, count);
@@ -106,7 +106,7 @@ draw_band (Comparison *comparison, const DyeLook *look, const DyeRowSet *set,
   memset (comparison->drawn, 0, dye_rect_area (band) * sizeof (DyeColor));
   for (; *sheets != NULL; sheets++)
     {
-      const DyeSheet *sheet = dye_index_map_find_sheet (comparison->map, *sheets);
+      const DyeMapSheet *sheet = dye_index_map_find_sheet (comparison->map, *sheets);
 
       for (int y = 0; y < band->height; y++)
         draw_run (comparison, look, set, sheet,

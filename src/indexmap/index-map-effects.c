@@ -70,7 +70,7 @@ find_risks (const GPtrArray *planes)
 static DyeColor
 paint_pixel (const DyePages *pages, const DyeLook *look, DyeColor pixel)
 {
-  const DyeCell cell = DYE_CELL (pixel.g, pixel.r);
+  const DyeMapCell cell = DYE_CELL (pixel.g, pixel.r);
   DyeColor color = dye_cell_color (pages->map, cell);
   const gboolean is_scaled = color.a == 255;
 
@@ -150,8 +150,9 @@ check_variant (const DyePages *pages, const DyeLook *look, const DyeRowSet *set,
 }
 
 gboolean
-dye_effects_check_exact (const DyeSprite *sprite, const DyePages *pages, const DyeMapSprite *drawn,
-                         const GPtrArray *variants, const GPtrArray *sets, GError **error)
+dye_index_map_check_effects (const DyeSprite *sprite, const DyePages *pages,
+                             const DyeMapSprite *drawn, const GPtrArray *variants,
+                             const GPtrArray *sets, GError **error)
 {
   g_autoptr (GHashTable) by_sheets = g_hash_table_new_full (NULL, NULL, NULL, risks_free);
 

@@ -46,10 +46,10 @@ names_only_known_cells (const DyeIndexMap *map, const DyeImage *plane)
 
 /* Gives the @old sheet its planes again. FALSE when they are missing or do not fit the sprite. */
 static gboolean
-read_planes (const Heir *heir, const DyeSheet *old)
+read_planes (const Heir *heir, const DyeMapSheet *old)
 {
   const DyeIndexMap *map = heir->map;
-  const DyeSheet *like = dye_index_map_find_sheet (map, heir->made->sheets->pdata[0]);
+  const DyeMapSheet *like = dye_index_map_find_sheet (map, heir->made->sheets->pdata[0]);
   const gboolean has_palette = dye_encoding_has_palette (map->encoding);
 
   if (map->folder == NULL || has_palette != dye_encoding_has_palette (map->former->encoding))
@@ -81,7 +81,7 @@ is_redrawn (const Heir *heir, const char *name)
 /* Makes the @old sheet one of the new sprite, at @position in the drawing order. Returns its new
  * name. */
 static const char *
-carry_over (const Heir *heir, const DyeSheet *old, const char *variant, guint position)
+carry_over (const Heir *heir, const DyeMapSheet *old, const char *variant, guint position)
 {
   g_autoptr (GString) name = g_string_new (old->name);
 
@@ -92,7 +92,7 @@ carry_over (const Heir *heir, const DyeSheet *old, const char *variant, guint po
     g_string_append_printf (name, "-%s", variant);
 
   const DyeImage *first = old->planes->pdata[0];
-  DyeSheet *sheet = dye_index_map_add_sheet (heir->map, name->str, first->width, first->height);
+  DyeMapSheet *sheet = dye_index_map_add_sheet (heir->map, name->str, first->width, first->height);
   for (guint i = 0; i < old->planes->len; i++)
     g_ptr_array_add (sheet->planes, dye_image_ref (old->planes->pdata[i]));
   g_ptr_array_insert (heir->made->sheets, (int) position, g_strdup (sheet->name));
@@ -131,8 +131,8 @@ keep_variant (const Heir *heir, const char *variant)
 }
 
 void
-dye_former_keep_variants (DyeIndexMap *map, DyeMapSprite *made, const GPtrArray *variants,
-                          DyeReporter *reporter)
+dye_index_map_keep_former_variants (DyeIndexMap *map, DyeMapSprite *made, const GPtrArray *variants,
+                                    DyeReporter *reporter)
 {
   const DyeMapSprite *old =
       map->former != NULL ? g_hash_table_lookup (map->former->sprites_by_name, made->name) : NULL;

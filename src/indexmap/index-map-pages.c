@@ -7,7 +7,7 @@ typedef struct
 {
   DyeMatch match;
   DyeColor color;
-  DyeCell cell;
+  DyeMapCell cell;
 } Known;
 
 static guint
@@ -28,7 +28,7 @@ known_equal (const void *a, const void *b)
 }
 
 static void
-remember (DyePages *pages, DyeMatch match, DyeCell cell)
+remember (DyePages *pages, DyeMatch match, DyeMapCell cell)
 {
   const Known known = { match, dye_cell_color (pages->map, cell), cell };
 
@@ -67,7 +67,7 @@ add_page (DyePages *pages, GArray *owned, GError **error)
 
 /* Appends a column to the last of the @owned pages, or to a further one. */
 static gboolean
-add_column (DyePages *pages, GArray *owned, DyeColor color, DyeCell *cell, GError **error)
+add_column (DyePages *pages, GArray *owned, DyeColor color, DyeMapCell *cell, GError **error)
 {
   if ((owned->len == 0 || page_at (pages, owned, owned->len - 1)->length == DYE_MAX_ENTRIES)
       && !add_page (pages, owned, error))
@@ -81,7 +81,7 @@ add_column (DyePages *pages, GArray *owned, DyeColor color, DyeCell *cell, GErro
 
 /* A base may list a colour twice, so a column that an entry has taken is passed over. */
 static gboolean
-find_free_column (const DyePages *pages, const GArray *owned, DyeColor color, DyeCell *cell)
+find_free_column (const DyePages *pages, const GArray *owned, DyeColor color, DyeMapCell *cell)
 {
   for (guint i = 0; i < owned->len; i++)
     for (guint column = 0; column < page_at (pages, owned, i)->length; column++)
@@ -110,7 +110,7 @@ place_part (DyePages *pages, guint index, GError **error)
   for (guint entry = 0; entry < part->base->length; entry++)
     {
       const DyeColor color = part->base->entries[entry].color;
-      DyeCell *cell = &pages->entries[DYE_MATCH (index, entry)];
+      DyeMapCell *cell = &pages->entries[DYE_MATCH (index, entry)];
 
       if (!find_free_column (pages, placed->pages, color, cell)
           && !add_column (pages, placed->pages, color, cell, error))
@@ -148,7 +148,7 @@ dye_pages_new (DyeIndexMap *map, const DyeRecipe *recipe, GError **error)
                        .recipe = recipe,
                        .parts = g_ptr_array_new (),
                        .fixed = list_fixed_pages (map),
-                       .entries = g_new0 (DyeCell, DYE_MATCH (recipe->parts->len, 0)),
+                       .entries = g_new0 (DyeMapCell, DYE_MATCH (recipe->parts->len, 0)),
                        .matches = g_new (DyeMatch, DYE_N_CELLS),
                        .colors = g_hash_table_new_full (known_hash, known_equal, g_free, NULL) };
   for (guint i = 0; i < DYE_N_CELLS; i++)
@@ -177,7 +177,8 @@ dye_pages_free (DyePages *pages)
 }
 
 gboolean
-dye_pages_find_cell (DyePages *pages, DyeMatch match, DyeColor color, DyeCell *cell, GError **error)
+dye_pages_find_cell (DyePages *pages, DyeMatch match, DyeColor color, DyeMapCell *cell,
+                     GError **error)
 {
   const gboolean is_fixed = match == DYE_MATCH_FIXED;
   const guint part = DYE_MATCH_PART (match);

@@ -42,7 +42,7 @@ list_entries (const DyePages *pages, guint number, DyeMapPart *placed)
 
       if (part->base != NULL)
         {
-          const DyeCell cell = pages->entries[DYE_MATCH (number, entry)];
+          const DyeMapCell cell = pages->entries[DYE_MATCH (number, entry)];
 
           column = cell & 255;
           for (const guint *page = (const guint *) placed->pages->data; *page != cell >> 8; page++)
@@ -66,7 +66,7 @@ list_cycle (const DyeCycle *cycle, DyeMapPart *placed)
 }
 
 void
-dye_parts_describe (DyeIndexMap *map, const DyeSprite *sprite, const DyePages *pages)
+dye_index_map_describe_parts (DyeIndexMap *map, const DyeSprite *sprite, const DyePages *pages)
 {
   const DyeRecipe *recipe = sprite->recipe;
   const GPtrArray *made = dye_index_map_find_source (map, sprite->document->name);
@@ -145,10 +145,10 @@ settle (DyeRowSet *variant, guint part)
 }
 
 gboolean
-dye_parts_add_soft (DyeIndexMap *map, const DyeSprite *sprite, const GPtrArray *variants,
-                    GError **error)
+dye_index_map_add_soft_parts (DyeIndexMap *map, const DyeSprite *sprite, const GPtrArray *variants,
+                              GError **error)
 {
-  g_autoptr (GPtrArray) sets = dye_rows_name_variants (map, variants);
+  g_autoptr (GPtrArray) sets = dye_index_map_name_variants (map, variants);
 
   for (guint i = 0; i < sprite->recipe->parts->len; i++)
     {

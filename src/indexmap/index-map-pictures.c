@@ -140,7 +140,7 @@ draw_weights (const DyeSheetArt *art, const DyeIndexMap *map, const DyeFrame *fr
 
 /* The place of a pixel beside (@x, @y) that was filled before @round, or -1. */
 static gssize
-find_filled_neighbor (const DyeSheet *sheet, const guint8 *rounds, int x, int y, guint8 round)
+find_filled_neighbor (const DyeMapSheet *sheet, const guint8 *rounds, int x, int y, guint8 round)
 {
   static const int steps[][2] = { { -1, 0 },  { 1, 0 },  { 0, -1 }, { 0, 1 },
                                   { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } };
@@ -158,7 +158,7 @@ find_filled_neighbor (const DyeSheet *sheet, const guint8 *rounds, int x, int y,
 }
 
 static void
-bleed (const DyeSheet *sheet)
+bleed (const DyeMapSheet *sheet)
 {
   const DyeImage *picture = sheet->planes->pdata[0];
   const gsize area = (gsize) sheet->width * sheet->height;
@@ -188,8 +188,8 @@ bleed (const DyeSheet *sheet)
 }
 
 gboolean
-dye_pictures_draw (const DyeSheetArt *art, const DyeIndexMap *map, const DyeVariant *variant,
-                   DyeSheet *sheet, GError **error)
+dye_sheet_art_draw_picture (const DyeSheetArt *art, const DyeIndexMap *map,
+                            const DyeVariant *variant, DyeMapSheet *sheet, GError **error)
 {
   const gboolean is_soft = map->encoding == DYE_ENCODING_SOFT;
   const guint n_weights =

@@ -11,7 +11,7 @@ typedef struct
 {
   guint32 color; /* opaque, so never 0 */
   DyeMatch match;
-  DyeCell cell;
+  DyeMapCell cell;
   guint8 opacity;  /* the base entry's */
   guint8 is_solid; /* no look makes it translucent */
 } Meaning;
@@ -20,7 +20,7 @@ typedef struct
 typedef struct
 {
   float alpha; /* from 0 to 255, with the opacity and masks round it folded in */
-  DyeCell cell;
+  DyeMapCell cell;
   guint8 opacity;
 } Hit;
 
@@ -199,7 +199,7 @@ scan_layer (void *scan, const DyeVisit *visit, GError **error)
 }
 
 static gboolean
-add_plane (DyeSheet *sheet, GError **error)
+add_plane (DyeMapSheet *sheet, GError **error)
 {
   DyeImage *plane = dye_image_new (sheet->width, sheet->height, error);
 
@@ -232,7 +232,7 @@ store_plane (const Scan *scan, guint index, DyeImage *plane, const DyeFrame *fra
 }
 
 static gboolean
-draw_band (Scan *scan, const DyeFrame *frame, DyeSheet *sheet, GError **error)
+draw_band (Scan *scan, const DyeFrame *frame, DyeMapSheet *sheet, GError **error)
 {
   GPtrArray layers = { (void **) frame->layers, frame->n_layers };
   const DyeLayer own_layers = { .children = &layers };
@@ -258,7 +258,8 @@ draw_band (Scan *scan, const DyeFrame *frame, DyeSheet *sheet, GError **error)
 }
 
 gboolean
-dye_planes_draw (const DyeSheetArt *art, DyePages *pages, DyeSheet *sheet, GError **error)
+dye_sheet_art_draw_planes (const DyeSheetArt *art, DyePages *pages, DyeMapSheet *sheet,
+                           GError **error)
 {
   DyeSprite *sprite = art->sprite;
   const DyeRect *size = &g_array_index (art->frames, DyeFrame, 0).rect;

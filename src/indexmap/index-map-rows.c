@@ -81,7 +81,7 @@ take_stock (Rows *rows)
     rows->base_rows[page] = NO_ROW;
   for (guint i = 0; i < rows->map->rows->len; i++)
     {
-      const DyeRow *row = rows->map->rows->pdata[i];
+      const DyeMapRow *row = rows->map->rows->pdata[i];
       const DyeRamp *page = rows->map->pages->pdata[row->page];
 
       rows->base_rows[row->page] = MIN (rows->base_rows[row->page], i);
@@ -117,14 +117,14 @@ complete_set (Rows *rows, DyeRowSet *set, const GArray *pages)
 static gboolean
 copy_row (Rows *rows, guint *row, GError **error)
 {
-  const DyeRow *old = rows->map->rows->pdata[*row];
+  const DyeMapRow *old = rows->map->rows->pdata[*row];
 
   if (rows->map->rows->len >= DYE_MAX_SIDE)
     return dye_fail (error, _ ("The palette image would pass the limit of 32,768 rows. Use fewer "
                                "ramps, or fewer variants with effects."));
   *row = rows->map->rows->len;
 
-  const DyeRow *copy = dye_index_map_add_row (rows->map, old->page);
+  const DyeMapRow *copy = dye_index_map_add_row (rows->map, old->page);
   for (guint i = 0; i < old->colors->length; i++)
     copy->colors->entries[i] = old->colors->entries[i];
   return TRUE;
@@ -135,7 +135,7 @@ copy_row (Rows *rows, guint *row, GError **error)
 static gboolean
 paint_row (const Rows *rows, const DyeLook *look, guint index)
 {
-  DyeRow *row = rows->map->rows->pdata[index];
+  DyeMapRow *row = rows->map->rows->pdata[index];
   const DyeMatch *known = rows->pages->matches + DYE_CELL (row->page, 0);
   const guint length = row->colors->length;
   DyeColor colors[DYE_MAX_ENTRIES];
@@ -291,7 +291,7 @@ fill_variant (Rows *rows, const DyeVariant *variant, DyeRowSet *set, GError **er
 }
 
 GPtrArray *
-dye_rows_name_variants (DyeIndexMap *map, const GPtrArray *variants)
+dye_index_map_name_variants (DyeIndexMap *map, const GPtrArray *variants)
 {
   g_autoptr (GHashTable) by_name = index_by_name (map->variants);
   GPtrArray *sets = g_ptr_array_new ();
@@ -303,11 +303,11 @@ dye_rows_name_variants (DyeIndexMap *map, const GPtrArray *variants)
 }
 
 GPtrArray *
-dye_rows_fill (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *variants,
-               GError **error)
+dye_index_map_fill_rows (const DyeSprite *sprite, const DyePages *pages, const GPtrArray *variants,
+                         GError **error)
 {
   DyeIndexMap *map = pages->map;
-  g_autoptr (GPtrArray) sets = dye_rows_name_variants (map, variants);
+  g_autoptr (GPtrArray) sets = dye_index_map_name_variants (map, variants);
   g_auto (Rows) rows = {
     .sprite = sprite,
     .pages = pages,

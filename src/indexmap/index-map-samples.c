@@ -10,7 +10,7 @@ find_fading_cells (const DyeIndexMap *map)
 
   for (guint i = 0; i < map->rows->len; i++)
     {
-      const DyeRow *row = map->rows->pdata[i];
+      const DyeMapRow *row = map->rows->pdata[i];
 
       for (guint column = 0; column < row->colors->length; column++)
         fades[DYE_CELL (row->page, column)] |= row->colors->entries[column].color.a < 255;
@@ -32,7 +32,7 @@ mark_pixel (const GPtrArray *planes, gsize place, const guint8 *fades, guint8 *b
       if (pixel.a == 0)
         continue;
 
-      const DyeCell cell = DYE_CELL (pixel.g, pixel.r);
+      const DyeMapCell cell = DYE_CELL (pixel.g, pixel.r);
       const gboolean is_opaque = pixel.b == 255 && !fades[cell];
       blends[cell] |= !(is_top && is_opaque);
       if (is_opaque)

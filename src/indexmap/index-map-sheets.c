@@ -123,15 +123,15 @@ add_sheet (Builder *builder, const char *name, const gboolean *shown, const View
   if (!check_blend (builder, shown, error))
     return NULL;
 
-  DyeSheet *sheet =
+  DyeMapSheet *sheet =
       dye_index_map_add_sheet (builder->map, name, last->x + last->width, last->height);
   g_ptr_array_add (builder->made->sheets, g_strdup (name));
 
   const gboolean is_drawn =
       builder->pages != NULL
-          ? dye_planes_draw (&art, builder->pages, sheet, error)
-          : dye_pictures_draw (&art, builder->map, view->is_baked ? view->variant : NULL, sheet,
-                               error);
+          ? dye_sheet_art_draw_planes (&art, builder->pages, sheet, error)
+          : dye_sheet_art_draw_picture (&art, builder->map, view->is_baked ? view->variant : NULL,
+                                        sheet, error);
   return is_drawn ? sheet->name : NULL;
 }
 
@@ -332,7 +332,7 @@ add_strip (Builder *builder, GError **error)
   start_sprite (builder, builder->sprite->document->name);
   for (guint i = 0; i < frames->count; i++)
     line_up_frame (builder, i);
-  dye_timeline_copy (builder->made, strip);
+  dye_map_sprite_copy_frames (builder->made, strip);
   return draw_sprite (builder, error);
 }
 
@@ -353,7 +353,7 @@ add_sprites (Builder *builder, GError **error)
   start_sprite (builder, document->name);
   g_array_append_val (builder->made->drawn, canvas);
   if (builder->sprite->frames->count > 1)
-    dye_timeline_copy (builder->made, builder->sprite->frames);
+    dye_map_sprite_copy_frames (builder->made, builder->sprite->frames);
   return draw_sprite (builder, error);
 }
 
@@ -370,13 +370,14 @@ add_indexed (Builder *builder, GError **error)
   builder->pages = dye_pages_new (builder->map, sprite->recipe, error);
   if (builder->pages == NULL || !add_sprites (builder, error))
     return FALSE;
-  dye_parts_describe (builder->map, sprite, builder->pages);
+  dye_index_map_describe_parts (builder->map, sprite, builder->pages);
 
   const GPtrArray *made = dye_index_map_find_source (builder->map, sprite->document->name);
-  g_autoptr (GPtrArray) sets = dye_rows_fill (sprite, builder->pages, builder->variants, error);
+  g_autoptr (GPtrArray) sets =
+      dye_index_map_fill_rows (sprite, builder->pages, builder->variants, error);
   for (guint i = 0; sets != NULL && i < made->len; i++)
-    if (!dye_effects_check_exact (sprite, builder->pages, made->pdata[i], builder->variants, sets,
-                                  error))
+    if (!dye_index_map_check_effects (sprite, builder->pages, made->pdata[i], builder->variants,
+                                      sets, error))
       return FALSE;
   return sets != NULL;
 }
@@ -388,13 +389,13 @@ add_pictures (Builder *builder, GError **error)
   DyeIndexMap *map = builder->map;
   const gboolean is_soft = map->encoding == DYE_ENCODING_SOFT;
 
-  if (is_soft && !dye_parts_add_soft (map, builder->sprite, builder->variants, error))
+  if (is_soft && !dye_index_map_add_soft_parts (map, builder->sprite, builder->variants, error))
     return FALSE;
-  g_ptr_array_unref (dye_rows_name_variants (map, builder->variants));
+  g_ptr_array_unref (dye_index_map_name_variants (map, builder->variants));
   if (!add_sprites (builder, error))
     return FALSE;
   if (is_soft)
-    dye_parts_describe (map, builder->sprite, NULL);
+    dye_index_map_describe_parts (map, builder->sprite, NULL);
   return TRUE;
 }
 
@@ -426,6 +427,6 @@ dye_index_map_add (DyeIndexMap *map, DyeSprite *sprite, const GPtrArray *variant
 
   const GPtrArray *made = dye_index_map_find_source (map, name);
   for (guint i = 0; i < made->len; i++)
-    dye_former_keep_variants (map, made->pdata[i], variants, sprite->reporter);
+    dye_index_map_keep_former_variants (map, made->pdata[i], variants, sprite->reporter);
   return TRUE;
 }

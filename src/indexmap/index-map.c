@@ -5,7 +5,7 @@
 static void
 row_free (void *data)
 {
-  DyeRow *row = data;
+  DyeMapRow *row = data;
 
   dye_ramp_free (row->colors);
   g_byte_array_unref (row->settled);
@@ -50,7 +50,7 @@ tag_free (void *data)
 static void
 sheet_free (void *data)
 {
-  DyeSheet *sheet = data;
+  DyeMapSheet *sheet = data;
 
   g_free (sheet->name);
   g_ptr_array_unref (sheet->files);
@@ -134,12 +134,12 @@ dye_index_map_add_page (DyeIndexMap *map)
   return page;
 }
 
-DyeRow *
+DyeMapRow *
 dye_index_map_add_row (DyeIndexMap *map, guint page)
 {
-  DyeRow *row = g_new (DyeRow, 1);
+  DyeMapRow *row = g_new (DyeMapRow, 1);
 
-  *row = (DyeRow){ page, dye_ramp_copy (map->pages->pdata[page], NULL), g_byte_array_new () };
+  *row = (DyeMapRow){ page, dye_ramp_copy (map->pages->pdata[page], NULL), g_byte_array_new () };
   g_ptr_array_add (map->rows, row);
   return row;
 }
@@ -180,7 +180,7 @@ sheet_key (const char *name)
 }
 
 static void
-take_sheet (DyeIndexMap *map, DyeSheet *sheet)
+take_sheet (DyeIndexMap *map, DyeMapSheet *sheet)
 {
   g_ptr_array_add (map->sheets, sheet);
   g_hash_table_insert (map->sheets_by_name, sheet_key (sheet->name), sheet);
@@ -196,13 +196,13 @@ take_sprite (DyeIndexMap *map, DyeMapSprite *sprite)
   g_hash_table_insert (map->sprites_by_name, g_strdup (sprite->name), sprite);
 }
 
-DyeSheet *
+DyeMapSheet *
 dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height)
 {
-  DyeSheet *sheet = g_new (DyeSheet, 1);
+  DyeMapSheet *sheet = g_new (DyeMapSheet, 1);
 
-  *sheet = (DyeSheet){ g_strdup (name), width, height, g_ptr_array_new_with_free_func (g_free),
-                       g_ptr_array_new_with_free_func ((GDestroyNotify) dye_image_unref) };
+  *sheet = (DyeMapSheet){ g_strdup (name), width, height, g_ptr_array_new_with_free_func (g_free),
+                          g_ptr_array_new_with_free_func ((GDestroyNotify) dye_image_unref) };
   take_sheet (map, sheet);
   return sheet;
 }
@@ -240,7 +240,7 @@ dye_map_sprite_add_tag (DyeMapSprite *sprite, const char *name)
   return tag;
 }
 
-DyeSheet *
+DyeMapSheet *
 dye_index_map_find_like_sheet (const DyeIndexMap *map, const char *name)
 {
   g_autofree char *key = sheet_key (name);
@@ -248,10 +248,10 @@ dye_index_map_find_like_sheet (const DyeIndexMap *map, const char *name)
   return g_hash_table_lookup (map->sheets_by_name, key);
 }
 
-DyeSheet *
+DyeMapSheet *
 dye_index_map_find_sheet (const DyeIndexMap *map, const char *name)
 {
-  DyeSheet *sheet = dye_index_map_find_like_sheet (map, name);
+  DyeMapSheet *sheet = dye_index_map_find_like_sheet (map, name);
 
   return sheet != NULL && g_str_equal (sheet->name, name) ? sheet : NULL;
 }
@@ -269,7 +269,7 @@ deal_out (DyeIndexMap *map, DyeIndexMap *former, GHashTable *sources)
 {
   g_autoptr (GHashTable) sheets = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, sheet_free);
   gsize n_sheets, n_sprites;
-  g_autofree DyeSheet **old_sheets = (DyeSheet **) g_ptr_array_steal (map->sheets, &n_sheets);
+  g_autofree DyeMapSheet **old_sheets = (DyeMapSheet **) g_ptr_array_steal (map->sheets, &n_sheets);
   g_autofree DyeMapSprite **sprites =
       (DyeMapSprite **) g_ptr_array_steal (map->sprites, &n_sprites);
 
@@ -399,7 +399,7 @@ dye_index_map_draw_palette (const DyeIndexMap *map, GError **error)
 
   for (guint y = 0; image != NULL && y < map->rows->len; y++)
     {
-      const DyeRamp *colors = ((const DyeRow *) map->rows->pdata[y])->colors;
+      const DyeRamp *colors = ((const DyeMapRow *) map->rows->pdata[y])->colors;
       DyeColor *pixels = dye_image_row (image, (int) y);
 
       for (guint x = 0; x < columns; x++)
@@ -419,7 +419,7 @@ dye_index_map_look_up (const DyeIndexMap *map, const DyeRowSet *variant, DyeColo
   if (!dye_encoding_has_palette (map->encoding) || pixel.a == 0)
     return pixel;
 
-  const DyeRow *row = map->rows->pdata[g_array_index (variant->rows, guint, pixel.g)];
+  const DyeMapRow *row = map->rows->pdata[g_array_index (variant->rows, guint, pixel.g)];
   DyeColor color = row->colors->entries[pixel.r].color;
 
   color.a = dye_byte_multiply (color.a, pixel.b);

@@ -36,7 +36,7 @@ typedef struct
   guint page;
   DyeRamp *colors;     /* as long as the page */
   GByteArray *settled; /* by column: whether this run has coloured it; may be shorter */
-} DyeRow;
+} DyeMapRow;
 
 /* A ramp of a part, or a variant: a row for each of the part's pages, or for every page. */
 typedef struct
@@ -91,15 +91,15 @@ typedef struct
   guint repeats;  /* how many rounds are played before the last frame stays; 0 for ever */
 } DyeMapTag;
 
-/* One picture of a sprite, as a stack of planes. It is called SPRITE, with "-LAYER" added if that
- * is split, and "-VARIANT" if a variant needs a picture of its own. */
+/* One picture of a sprite, as planes that lie over each other. It is called SPRITE, with "-LAYER"
+ * added if that is split, and "-VARIANT" if a variant needs a picture of its own. */
 typedef struct
 {
   char *name;
   int width, height;
   GPtrArray *files;  /* the name of each plane's file, bottom first; set by whoever writes them */
   GPtrArray *planes; /* of DyeImage; empty for a sheet that an earlier run wrote */
-} DyeSheet;
+} DyeMapSheet;
 
 /* Sheets of one size that are drawn over each other: one, unless the sprite is split or its
  * variants show other layers. */
@@ -131,10 +131,10 @@ struct DyeIndexMap
   DyeEncoding encoding;
   char *palette_file;  /* set by whoever writes it; NULL for plain sheets */
   GPtrArray *pages;    /* of DyeRamp: the colours of the art that the columns stand for */
-  GPtrArray *rows;     /* of DyeRow */
+  GPtrArray *rows;     /* of DyeMapRow */
   GPtrArray *parts;    /* of DyeMapPart */
   GPtrArray *variants; /* of DyeRowSet, DYE_BASE first */
-  GPtrArray *sheets;   /* of DyeSheet */
+  GPtrArray *sheets;   /* of DyeMapSheet */
   GPtrArray *sprites;  /* of DyeMapSprite */
 
   /* The project's colours, among which dye stays; empty if the recipe has none. */
@@ -184,15 +184,15 @@ gboolean dye_index_map_add (DyeIndexMap *map, DyeSprite *sprite, const GPtrArray
 /* These append an empty item, which @map or @sets owns. A new row has its page's colours, and a new
  * part has its base. */
 DyeRamp *dye_index_map_add_page (DyeIndexMap *map);
-DyeRow *dye_index_map_add_row (DyeIndexMap *map, guint page);
+DyeMapRow *dye_index_map_add_row (DyeIndexMap *map, guint page);
 DyeMapPart *dye_index_map_add_part (DyeIndexMap *map, const char *name);
-DyeSheet *dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height);
+DyeMapSheet *dye_index_map_add_sheet (DyeIndexMap *map, const char *name, int width, int height);
 DyeMapSprite *dye_index_map_add_sprite (DyeIndexMap *map, const char *name, const char *source);
 DyeMapTag *dye_map_sprite_add_tag (DyeMapSprite *sprite, const char *name);
 DyeRowSet *dye_row_sets_add (GPtrArray *sets, const char *name);
 
 /* The sheet called exactly @name, or NULL. */
-DyeSheet *dye_index_map_find_sheet (const DyeIndexMap *map, const char *name);
+DyeMapSheet *dye_index_map_find_sheet (const DyeIndexMap *map, const char *name);
 
 /* The sprites made of the input @source, in any letter case, or NULL. */
 const GPtrArray *dye_index_map_find_source (const DyeIndexMap *map, const char *source);

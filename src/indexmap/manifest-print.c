@@ -111,7 +111,7 @@ add_animation (JsonObject *object, const DyeMapSprite *sprite)
 static void
 fill_sprite (JsonObject *object, const DyeIndexMap *map, const DyeMapSprite *sprite)
 {
-  const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
+  const DyeMapSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[0]);
   const gboolean varies = sprite->sheets->len > 1 || g_hash_table_size (sprite->shown) > 1;
 
   if (!g_str_equal (sprite->source, sprite->name))
@@ -186,7 +186,7 @@ add_pictures (JsonObject *root, const DyeIndexMap *map)
 
   for (guint i = 0; i < map->sheets->len; i++)
     {
-      const DyeSheet *sheet = map->sheets->pdata[i];
+      const DyeMapSheet *sheet = map->sheets->pdata[i];
 
       add_strings (sheets, sheet->name, sheet->files->pdata, sheet->files->len);
     }
@@ -208,7 +208,7 @@ add_colors (JsonObject *root, const DyeIndexMap *map)
   for (guint i = 0; i < map->pages->len; i++)
     fill_colors (dye_json_append_list (pages), map->pages->pdata[i]);
   for (guint i = 0; i < map->rows->len; i++)
-    json_array_add_int_element (rows, ((const DyeRow *) map->rows->pdata[i])->page);
+    json_array_add_int_element (rows, ((const DyeMapRow *) map->rows->pdata[i])->page);
   for (guint i = 0; i < map->parts->len; i++)
     {
       const DyeMapPart *part = map->parts->pdata[i];

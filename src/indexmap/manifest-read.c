@@ -334,7 +334,7 @@ read_palette_image (DyeIndexMap *map, const char *path, GError **error)
 
   for (int y = 0; y < image->height; y++)
     {
-      const DyeRamp *colors = ((const DyeRow *) map->rows->pdata[y])->colors;
+      const DyeRamp *colors = ((const DyeMapRow *) map->rows->pdata[y])->colors;
       const DyeColor *pixels = dye_image_row (image, y);
 
       for (guint x = 0; x < colors->length; x++)

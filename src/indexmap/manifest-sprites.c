@@ -21,7 +21,7 @@ dye_manifest_read_sheets (DyeIndexMap *map, JsonNode *node)
       if (dye_index_map_find_like_sheet (map, names->pdata[i]) != NULL)
         return FALSE;
 
-      const DyeSheet *sheet = dye_index_map_add_sheet (map, names->pdata[i], 0, 0);
+      const DyeMapSheet *sheet = dye_index_map_add_sheet (map, names->pdata[i], 0, 0);
       if (!dye_json_read_strings (dye_json_member (node, sheet->name), dye_json_as_file_name,
                                   sheet->files)
           || sheet->files->len == 0)
@@ -63,7 +63,7 @@ read_size (const DyeIndexMap *map, JsonNode *node, const DyeMapSprite *sprite)
     return FALSE;
   for (guint i = 0; i < sprite->sheets->len; i++)
     {
-      DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[i]);
+      DyeMapSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[i]);
 
       if (sheet == NULL || sheet->width > 0)
         return FALSE;
@@ -106,7 +106,7 @@ read_sides (JsonNode *node, const char *name, int *const *sides, guint count)
 }
 
 static gboolean
-read_frame (JsonNode *node, const DyeSheet *sheet, DyeMapFrame *frame)
+read_frame (JsonNode *node, const DyeMapSheet *sheet, DyeMapFrame *frame)
 {
   DyeRect *rect = &frame->rect;
 
@@ -114,7 +114,7 @@ read_frame (JsonNode *node, const DyeSheet *sheet, DyeMapFrame *frame)
   return read_sides (node, "rect", (int *[]){ &rect->x, &rect->y, &rect->width, &rect->height }, 4)
          && read_sides (node, "offset", (int *[]){ &frame->left, &frame->top }, 2)
          && read_sides (node, "size", (int *[]){ &frame->width, &frame->height }, 2)
-         && dye_timeline_frame_fits (frame, sheet)
+         && dye_map_frame_fits (frame, sheet)
          && dye_json_read_number (dye_json_member (node, "duration"), G_MAXINT, &frame->duration)
          && frame->duration > 0;
 }
@@ -127,7 +127,7 @@ read_repeats (JsonNode *node, guint *repeats)
 }
 
 static gboolean
-read_timeline (JsonNode *node, const DyeSheet *sheet, DyeMapSprite *sprite)
+read_timeline (JsonNode *node, const DyeMapSheet *sheet, DyeMapSprite *sprite)
 {
   JsonArray *list = dye_json_as_list (node);
 

@@ -12,7 +12,7 @@ has_tag (const DyeMapSprite *sprite, const char *name)
 }
 
 DyeMapTag *
-dye_timeline_add_tag (DyeMapSprite *sprite, const DyeTag *tag)
+dye_map_sprite_copy_tag (DyeMapSprite *sprite, const DyeTag *tag)
 {
   g_autofree char *name = g_strdup (tag->name);
 
@@ -34,7 +34,7 @@ dye_timeline_add_tag (DyeMapSprite *sprite, const DyeTag *tag)
 }
 
 void
-dye_timeline_copy (DyeMapSprite *sprite, const DyeFrames *frames)
+dye_map_sprite_copy_frames (DyeMapSprite *sprite, const DyeFrames *frames)
 {
   for (guint i = 0; i < frames->count; i++)
     {
@@ -46,12 +46,12 @@ dye_timeline_copy (DyeMapSprite *sprite, const DyeFrames *frames)
       g_array_append_val (sprite->timeline, frame);
     }
   for (guint i = 0; i < frames->tags->len; i++)
-    dye_timeline_add_tag (sprite, frames->tags->pdata[i]);
+    dye_map_sprite_copy_tag (sprite, frames->tags->pdata[i]);
   sprite->repeats = frames->plays;
 }
 
 gboolean
-dye_timeline_frame_fits (const DyeMapFrame *frame, const DyeSheet *sheet)
+dye_map_frame_fits (const DyeMapFrame *frame, const DyeMapSheet *sheet)
 {
   const DyeRect *rect = &frame->rect;
 

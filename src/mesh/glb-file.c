@@ -22,7 +22,7 @@ dye_glb_new (guint n_images)
   glb->images = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   g_ptr_array_set_size (glb->images, n_images);
   glb->accessors = dye_json_add_list (glb->json, "accessors");
-  for (DyeView view = 0; view < DYE_N_VIEWS; view++)
+  for (DyeGlbView view = 0; view < DYE_N_GLB_VIEWS; view++)
     glb->views[view] = g_byte_array_new ();
   return glb;
 }
@@ -32,13 +32,13 @@ dye_glb_free (DyeGlb *glb)
 {
   json_object_unref (glb->json);
   g_ptr_array_unref (glb->images);
-  for (DyeView view = 0; view < DYE_N_VIEWS; view++)
+  for (DyeGlbView view = 0; view < DYE_N_GLB_VIEWS; view++)
     g_byte_array_unref (glb->views[view]);
   g_free (glb);
 }
 
 void *
-dye_glb_grow (DyeGlb *glb, DyeView view, gsize size)
+dye_glb_grow (DyeGlb *glb, DyeGlbView view, gsize size)
 {
   GByteArray *bytes = glb->views[view];
 
@@ -47,7 +47,7 @@ dye_glb_grow (DyeGlb *glb, DyeView view, gsize size)
 }
 
 static JsonObject *
-add_accessor (DyeGlb *glb, DyeView view, int component, guint count, int width)
+add_accessor (DyeGlb *glb, DyeGlbView view, int component, guint count, int width)
 {
   static const char *const types[] = { NULL, "SCALAR", "VEC2", "VEC3" };
   JsonObject *accessor = dye_json_append_object (glb->accessors);
@@ -69,7 +69,7 @@ add_floats (JsonObject *parent, const char *name, const float *values, int count
 }
 
 guint
-dye_glb_add_accessor (DyeGlb *glb, DyeView view, guint count, int width, const float *least,
+dye_glb_add_accessor (DyeGlb *glb, DyeGlbView view, guint count, int width, const float *least,
                       const float *most)
 {
   JsonObject *accessor = add_accessor (glb, view, GLTF_FLOAT, count, width);
@@ -87,7 +87,7 @@ dye_glb_add_accessor (DyeGlb *glb, DyeView view, guint count, int width, const f
 void
 dye_glb_add_index_accessor (DyeGlb *glb, guint count, gsize size)
 {
-  add_accessor (glb, DYE_VIEW_INDICES, size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT, count,
+  add_accessor (glb, DYE_GLB_INDICES, size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT, count,
                 1);
 }
 
@@ -97,11 +97,11 @@ list_pieces (DyeGlb *glb)
 {
   GPtrArray *pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
 
-  for (DyeView view = 0; view < DYE_N_VIEWS && glb->views[view]->len > 0; view++)
+  for (DyeGlbView view = 0; view < DYE_N_GLB_VIEWS && glb->views[view]->len > 0; view++)
     {
       GByteArray *bytes = glb->views[view];
 
-      if (view != DYE_VIEW_INDICES)
+      if (view != DYE_GLB_INDICES)
         dye_words_to_little_endian (bytes->data, bytes->len / sizeof (float));
       g_ptr_array_add (pieces, g_bytes_new_static (bytes->data, bytes->len));
     }
@@ -129,8 +129,8 @@ static guint64
 add_views (JsonObject *json, const GPtrArray *pieces)
 {
   /* A view that several accessors share must give its stride. */
-  static const gsize strides[DYE_VIEW_INDICES] = { sizeof (DyeVector), sizeof (DyeVector),
-                                                   sizeof (DyeTexturePoint) };
+  static const gsize strides[DYE_GLB_INDICES] = { sizeof (DyeVector), sizeof (DyeVector),
+                                                  sizeof (DyeTexturePoint) };
   JsonArray *views = dye_json_add_list (json, "bufferViews");
   gint64 offset = 0;
 
@@ -142,11 +142,11 @@ add_views (JsonObject *json, const GPtrArray *pieces)
       json_object_set_int_member (view, "buffer", 0);
       json_object_set_int_member (view, "byteOffset", offset);
       json_object_set_int_member (view, "byteLength", (gint64) size);
-      if (i < DYE_VIEW_INDICES)
+      if (i < DYE_GLB_INDICES)
         json_object_set_int_member (view, "byteStride", (gint64) strides[i]);
-      if (i <= DYE_VIEW_INDICES)
+      if (i <= DYE_GLB_INDICES)
         json_object_set_int_member (
-            view, "target", i < DYE_VIEW_INDICES ? GLTF_ARRAY_BUFFER : GLTF_ELEMENT_ARRAY_BUFFER);
+            view, "target", i < DYE_GLB_INDICES ? GLTF_ARRAY_BUFFER : GLTF_ELEMENT_ARRAY_BUFFER);
       offset += (gint64) padded (size);
     }
   json_object_set_int_member (dye_json_append_object (dye_json_add_list (json, "buffers")),

@@ -67,8 +67,8 @@ static void
 add_shape (Writer *writer, const DyeShape *shape, gsize index_size)
 {
   const guint count = shape->faces->len * DYE_CORNERS;
-  DyeVector *positions = dye_glb_grow (writer->glb, DYE_VIEW_POSITIONS, count * sizeof (DyeVector));
-  DyeVector *normals = dye_glb_grow (writer->glb, DYE_VIEW_NORMALS, count * sizeof (DyeVector));
+  DyeVector *positions = dye_glb_grow (writer->glb, DYE_GLB_POSITIONS, count * sizeof (DyeVector));
+  DyeVector *normals = dye_glb_grow (writer->glb, DYE_GLB_NORMALS, count * sizeof (DyeVector));
   DyeBounds bounds = dye_bounds_none ();
 
   for (guint i = 0; i < shape->faces->len; i++, positions += DYE_CORNERS)
@@ -79,10 +79,10 @@ add_shape (Writer *writer, const DyeShape *shape, gsize index_size)
         *normals++ = dye_normals[dye_shape_face (shape, i)->side];
     }
 
-  dye_glb_add_accessor (writer->glb, DYE_VIEW_POSITIONS, count, 3,
+  dye_glb_add_accessor (writer->glb, DYE_GLB_POSITIONS, count, 3,
                         (float[]){ bounds.least.x, bounds.least.y, bounds.least.z },
                         (float[]){ bounds.most.x, bounds.most.y, bounds.most.z });
-  dye_glb_add_accessor (writer->glb, DYE_VIEW_NORMALS, count, 3, NULL, NULL);
+  dye_glb_add_accessor (writer->glb, DYE_GLB_NORMALS, count, 3, NULL, NULL);
   dye_glb_add_index_accessor (writer->glb, shape->faces->len * 6, index_size);
 }
 
@@ -96,7 +96,7 @@ add_indices (Writer *writer)
     n_faces = MAX (n_faces, ((const DyeShape *) writer->model->shapes->pdata[i])->faces->len);
 
   const gsize size = n_faces * DYE_CORNERS < G_MAXUINT16 ? 2 : 4;
-  guint8 *at = dye_glb_grow (writer->glb, DYE_VIEW_INDICES, size * 6 * n_faces);
+  guint8 *at = dye_glb_grow (writer->glb, DYE_GLB_INDICES, size * 6 * n_faces);
   for (guint i = 0; i < n_faces * 6; i++, at += size)
     {
       const guint32 index = GUINT32_TO_LE (i / 6 * DYE_CORNERS + dye_triangle_corners[i % 6]);
@@ -137,7 +137,7 @@ fill_primitive (Writer *writer, JsonObject *primitive, guint frame, const DyeSha
   const guint count = shape->faces->len * DYE_CORNERS;
   const guint first = shape->index * ACCESSORS_A_SHAPE;
   DyeTexturePoint *points =
-      dye_glb_grow (writer->glb, DYE_VIEW_POINTS, count * sizeof (DyeTexturePoint));
+      dye_glb_grow (writer->glb, DYE_GLB_POINTS, count * sizeof (DyeTexturePoint));
 
   for (guint i = 0; i < shape->faces->len; i++, points += DYE_CORNERS)
     dye_face_texture_points (model, dye_model_frame (model, frame), dye_shape_face (shape, i),
@@ -148,7 +148,7 @@ fill_primitive (Writer *writer, JsonObject *primitive, guint frame, const DyeSha
   json_object_set_int_member (attributes, "NORMAL", first + ACCESSOR_NORMALS);
   json_object_set_int_member (
       attributes, "TEXCOORD_0",
-      dye_glb_add_accessor (writer->glb, DYE_VIEW_POINTS, count, 2, NULL, NULL));
+      dye_glb_add_accessor (writer->glb, DYE_GLB_POINTS, count, 2, NULL, NULL));
   json_object_set_int_member (primitive, "indices", first + ACCESSOR_INDICES);
   json_object_set_int_member (primitive, "material", material_for (writer, 0, frame, shape));
   if (model->skins->len > 1)
@@ -210,16 +210,16 @@ fill_sampler (Writer *writer, JsonObject *sampler, float start, float end, gbool
   const float times[] = { 0, start, end };
   const DyeVector scales[] = { { 0, 0, 0 }, { 1, 1, 1 }, { is_last, is_last, is_last } };
 
-  memcpy (dye_glb_grow (writer->glb, DYE_VIEW_KEYS, count * sizeof *times), times + skipped,
+  memcpy (dye_glb_grow (writer->glb, DYE_GLB_KEYS, count * sizeof *times), times + skipped,
           count * sizeof *times);
   json_object_set_int_member (
       sampler, "input",
-      dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 1, &times[0], &end));
+      dye_glb_add_accessor (writer->glb, DYE_GLB_KEYS, count, 1, &times[0], &end));
 
-  memcpy (dye_glb_grow (writer->glb, DYE_VIEW_KEYS, count * sizeof *scales), scales + skipped,
+  memcpy (dye_glb_grow (writer->glb, DYE_GLB_KEYS, count * sizeof *scales), scales + skipped,
           count * sizeof *scales);
   json_object_set_int_member (
-      sampler, "output", dye_glb_add_accessor (writer->glb, DYE_VIEW_KEYS, count, 3, NULL, NULL));
+      sampler, "output", dye_glb_add_accessor (writer->glb, DYE_GLB_KEYS, count, 3, NULL, NULL));
   json_object_set_string_member (sampler, "interpolation", "STEP");
 }
 

@@ -5,7 +5,8 @@
 static gboolean
 is_shade_of (DyeColor texel, DyeColor pixel, int *amount)
 {
-  for (const DyeShading *shading = dye_shadings; shading < dye_shadings + DYE_N_SHADINGS; shading++)
+  for (const DyeSideShading *shading = dye_shadings; shading < dye_shadings + DYE_N_SHADINGS;
+       shading++)
     {
       const int amounts[] = { 0, shading->top, shading->bottom, shading->left_and_right };
 

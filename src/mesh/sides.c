@@ -6,7 +6,7 @@ const DyePanel dye_panels[DYE_N_SIDES] = {
   [DYE_SIDE_TOP] = { { 0, 2, 2, 1 }, 1, 0 },   [DYE_SIDE_BOTTOM] = { { 2, 2, 2, 1 }, 1, 3 },
 };
 
-const DyeShading dye_shadings[DYE_N_SHADINGS] = {
+const DyeSideShading dye_shadings[DYE_N_SHADINGS] = {
   { "lit", .top = 64, .bottom = -102 },
   { "lit-tops", .top = 64 },
   { "dark-bottoms", .bottom = -102 },
@@ -29,7 +29,7 @@ dye_shade (DyeColor color, int amount)
 
 /* The texel at (x, y) of a generated texture, in the block of @pixel. */
 static DyeColor
-generate_texel (DyeColor pixel, const DyeShading *shading, int x, int y)
+generate_texel (DyeColor pixel, const DyeSideShading *shading, int x, int y)
 {
   if (pixel.a == 0)
     return (DyeColor){ 0 };
@@ -43,7 +43,7 @@ generate_texel (DyeColor pixel, const DyeShading *shading, int x, int y)
 }
 
 DyeImage *
-dye_sides_generate (const DyeImage *picture, const DyeShading *shading, GError **error)
+dye_sides_generate (const DyeImage *picture, const DyeSideShading *shading, GError **error)
 {
   DyeImage *sides = dye_image_new (picture->width * DYE_BLOCK, picture->height * DYE_BLOCK, error);
 
@@ -54,7 +54,7 @@ dye_sides_generate (const DyeImage *picture, const DyeShading *shading, GError *
 }
 
 static gboolean
-follows_shading (const DyeImage *sides, const DyeShading *shading)
+follows_shading (const DyeImage *sides, const DyeSideShading *shading)
 {
   for (int y = 0; y < sides->height; y++)
     for (int x = 0; x < sides->width; x++)
@@ -72,7 +72,8 @@ dye_sides_are_unpainted (const DyeImage *sides)
 {
   if (sides->width % DYE_BLOCK != 0 || sides->height % DYE_BLOCK != 0)
     return FALSE;
-  for (const DyeShading *shading = dye_shadings; shading < dye_shadings + DYE_N_SHADINGS; shading++)
+  for (const DyeSideShading *shading = dye_shadings; shading < dye_shadings + DYE_N_SHADINGS;
+       shading++)
     if (follows_shading (sides, shading))
       return TRUE;
   return FALSE;

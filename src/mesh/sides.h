@@ -33,11 +33,11 @@ typedef struct
 {
   const char *name;
   int top, bottom, left_and_right; /* how far towards white, or if negative black, of 255 */
-} DyeShading;
+} DyeSideShading;
 
 #define DYE_N_SHADINGS 4
 
-extern const DyeShading dye_shadings[DYE_N_SHADINGS];
+extern const DyeSideShading dye_shadings[DYE_N_SHADINGS];
 
 DyeColor dye_shade (DyeColor color, int amount);
 
@@ -48,7 +48,8 @@ dye_pixel_under (const DyeImage *picture, int x, int y)
   return dye_image_row (picture, y / DYE_BLOCK)[x / DYE_BLOCK];
 }
 
-DyeImage *dye_sides_generate (const DyeImage *picture, const DyeShading *shading, GError **error);
+DyeImage *dye_sides_generate (const DyeImage *picture, const DyeSideShading *shading,
+                              GError **error);
 
 /* Whether @sides is just as it was generated, from any picture, and so holds nobody's work. */
 gboolean dye_sides_are_unpainted (const DyeImage *sides);

@@ -1,17 +1,17 @@
-/* DyeSettling the colours that several parts on one layer list, by their shared masks. */
+/* DyeSharedLayer the colours that several parts on one layer list, by their shared masks. */
 #include "recolor/shared-colors.h"
 
 static void
-link_rivals (const DyeSettling *settling)
+link_rivals (const DyeSharedLayer *shared_layer)
 {
   g_autoptr (GHashTable) latest = g_hash_table_new (NULL, NULL);
-  const GArray *parts = settling->state->parts;
-  DyeMatch *rivals = settling->rivals;
+  const GArray *parts = shared_layer->state->parts;
+  DyeMatch *rivals = shared_layer->rivals;
 
   for (guint i = 0; i < parts->len; i++)
     {
       const guint index = g_array_index (parts, guint, i);
-      const DyePart *part = dye_sprite_part (settling->sprite, index);
+      const DyePart *part = dye_sprite_part (shared_layer->sprite, index);
 
       if (part->base == NULL || (dye_part_has_mask (part) && part->mask_kind != DYE_MASK_SHARED))
         continue;
@@ -34,13 +34,13 @@ link_rivals (const DyeSettling *settling)
 
 /* What the colour of @match is in @part, or DYE_MATCH_FIXED when that part does not list it. */
 static DyeMatch
-find_in_part (const DyeSettling *settling, DyeMatch match, guint part)
+find_in_part (const DyeSharedLayer *shared_layer, DyeMatch match, guint part)
 {
   DyeMatch rival = match;
 
   while (DYE_MATCH_PART (rival) != part)
     {
-      rival = settling->rivals[rival];
+      rival = shared_layer->rivals[rival];
       if (rival == match || rival == 0)
         return DYE_MATCH_FIXED;
     }
@@ -48,19 +48,20 @@ find_in_part (const DyeSettling *settling, DyeMatch match, guint part)
 }
 
 static gboolean
-match_layer (const DyeSettling *settling, const DyeLayer *layer, GError **error)
+match_layer (const DyeSharedLayer *shared_layer, const DyeLayer *layer, GError **error)
 {
-  g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&settling->rect));
-  DyeMatch *matches = settling->matches;
+  g_autofree DyeColor *pixels = g_new (DyeColor, dye_rect_band_area (&shared_layer->rect));
+  DyeMatch *matches = shared_layer->matches;
 
-  for (DyeRect band = { 0 }; dye_rect_next_band (&settling->rect, &band);)
+  for (DyeRect band = { 0 }; dye_rect_next_band (&shared_layer->rect, &band);)
     {
-      if (!dye_document_read (settling->sprite->document, layer, &band, DYE_FORMAT_BYTES, pixels,
-                              error)
-          || !dye_sprite_match_unsettled (settling->sprite, layer, &band, pixels, matches, error))
+      if (!dye_document_read (shared_layer->sprite->document, layer, &band, DYE_FORMAT_BYTES,
+                              pixels, error)
+          || !dye_sprite_match_unsettled (shared_layer->sprite, layer, &band, pixels, matches,
+                                          error))
         return FALSE;
       for (const DyeMatch *end = matches + dye_rect_area (&band); matches < end; matches++)
-        *matches |= settling->rivals[*matches] != 0 ? DYE_MARK_OPEN : 0;
+        *matches |= shared_layer->rivals[*matches] != 0 ? DYE_MARK_OPEN : 0;
     }
   return TRUE;
 }
@@ -68,12 +69,12 @@ match_layer (const DyeSettling *settling, const DyeLayer *layer, GError **error)
 /* Lists in @agreed the pixels, as guint32 offsets, that have the colour which the mask of @part
  * shows there. Returns how many others it shows where the layer has a colour of any part. */
 static gsize
-compare_with_mask (const DyeSettling *settling, guint part, GArray *agreed)
+compare_with_mask (const DyeSharedLayer *shared_layer, guint part, GArray *agreed)
 {
-  const DyePartMask *mask = settling->sprite->matching->parts[part].mask;
-  const DyeRect window = dye_part_mask_window (mask, settling->state->frame);
-  const DyeRamp *base = dye_sprite_part (settling->sprite, part)->base;
-  const DyeRect *rect = &settling->rect;
+  const DyePartMask *mask = shared_layer->sprite->matching->parts[part].mask;
+  const DyeRect window = dye_part_mask_window (mask, shared_layer->state->frame);
+  const DyeRamp *base = dye_sprite_part (shared_layer->sprite, part)->base;
+  const DyeRect *rect = &shared_layer->rect;
   gsize n_others = 0;
 
   for (int y = rect->y; y < MIN (rect->y + rect->height, window.height); y++)
@@ -82,10 +83,11 @@ compare_with_mask (const DyeSettling *settling, guint part, GArray *agreed)
         const DyeColor shown = dye_image_row (mask->picture, y)[window.x + x];
         const guint32 at = (guint32) (y - rect->y) * rect->width + (x - rect->x);
 
-        if (shown.a == 0 || settling->matches[at] == DYE_MATCH_FIXED)
+        if (shown.a == 0 || shared_layer->matches[at] == DYE_MATCH_FIXED)
           continue;
 
-        const DyeMatch own = find_in_part (settling, settling->matches[at] & ~DYE_MARKS, part);
+        const DyeMatch own =
+            find_in_part (shared_layer, shared_layer->matches[at] & ~DYE_MARKS, part);
         if (own != DYE_MATCH_FIXED
             && dye_color_steps (base->entries[DYE_MATCH_ENTRY (own)].color, shown) == 0)
           g_array_append_val (agreed, at);
@@ -97,18 +99,18 @@ compare_with_mask (const DyeSettling *settling, guint part, GArray *agreed)
 
 /* A mask that is wrong more often than right was made for another sheet, and is left out. */
 static void
-follow_mask (const DyeSettling *settling, guint part)
+follow_mask (const DyeSharedLayer *shared_layer, guint part)
 {
   g_autoptr (GArray) agreed = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (compare_with_mask (settling, part, agreed) > agreed->len)
+  if (compare_with_mask (shared_layer, part, agreed) > agreed->len)
     return;
   for (guint i = 0; i < agreed->len; i++)
     {
-      DyeMatch *match = &settling->matches[g_array_index (agreed, guint32, i)];
+      DyeMatch *match = &shared_layer->matches[g_array_index (agreed, guint32, i)];
 
       if (*match & DYE_MARK_OPEN)
-        *match = find_in_part (settling, *match & ~DYE_MARKS, part);
+        *match = find_in_part (shared_layer, *match & ~DYE_MARKS, part);
     }
 }
 
@@ -118,18 +120,18 @@ dye_sprite_settle (DyeSprite *sprite, const DyeLayer *layer, const DyeRect *rect
   const DyeLayerState *state = dye_sprite_layer_state (sprite, layer);
   g_autofree DyeMatch *matches = g_try_new (DyeMatch, dye_rect_area (rect));
   g_autofree DyeMatch *rivals = g_new0 (DyeMatch, DYE_MATCH (sprite->recipe->parts->len, 0));
-  const DyeSettling settling = { sprite, state, *rect, matches, rivals };
+  const DyeSharedLayer shared_layer = { sprite, state, *rect, matches, rivals };
 
   if (matches == NULL)
     return dye_fail_mask_memory (error);
-  link_rivals (&settling);
-  if (!match_layer (&settling, layer, error))
+  link_rivals (&shared_layer);
+  if (!match_layer (&shared_layer, layer, error))
     return NULL;
   for (guint i = 0; i < state->parts->len; i++)
     if (dye_sprite_part (sprite, g_array_index (state->parts, guint, i))->mask_kind
         == DYE_MASK_SHARED)
-      follow_mask (&settling, g_array_index (state->parts, guint, i));
-  if (!dye_settling_guess (&settling))
+      follow_mask (&shared_layer, g_array_index (state->parts, guint, i));
+  if (!dye_shared_layer_guess (&shared_layer))
     return dye_fail_mask_memory (error);
 
   /* A part may have no colour of its own, and so have been passed over until now. */

@@ -19,8 +19,8 @@ typedef struct
   /* The entries that different parts have for one colour form a ring. For each match, this is the
    * next in its ring, or 0 when no other part lists its colour. */
   DyeMatch *rivals;
-} DyeSettling;
+} DyeSharedLayer;
 
 /* Finds a part for each pixel that is still open, and clears all marks. Returns FALSE when there is
  * not enough memory. */
-gboolean dye_settling_guess (const DyeSettling *settling);
+gboolean dye_shared_layer_guess (const DyeSharedLayer *shared_layer);

@@ -183,7 +183,7 @@ print_sample (void)
                              HAIR "[variant \"a \\ b\"]\neffects=lightness()\n", NULL));
   g_assert_true (add_sprite (map, "b", "#020202 #aa0000", HAIR, NULL));
   for (guint i = 0; i < map->sheets->len; i++)
-    g_ptr_array_add (((DyeSheet *) map->sheets->pdata[i])->files, g_strdup_printf ("%u.png", i));
+    g_ptr_array_add (((DyeMapSheet *) map->sheets->pdata[i])->files, g_strdup_printf ("%u.png", i));
 
   g_autoptr (DyeGreyMap) grey = dye_grey_map_new (map, 0, NULL);
   map->encoding = DYE_ENCODING_GREY;

@@ -36,32 +36,32 @@ mesh_preview_free (void *data)
   g_free (self);
 }
 
-static DyePainting
-painting_for (GtkWidget *area)
+static DyeRedraw
+redraw_for (GtkWidget *area)
 {
-  return dye_painting_for (area, gtk_widget_get_allocated_width (area),
-                           gtk_widget_get_allocated_height (area));
+  return dye_redraw_for (area, gtk_widget_get_allocated_width (area),
+                         gtk_widget_get_allocated_height (area));
 }
 
 /* Lighter than a dark theme's own ground, on which black outlines would vanish. */
 static guint8
-ground_of (const DyePainting *painting)
+ground_of (const DyeRedraw *redraw)
 {
-  return painting->checks[1];
+  return redraw->checks[1];
 }
 
 static cairo_surface_t *
 paint (GtkWidget *area, void *data)
 {
   const MeshPreview *self = data;
-  const DyePainting painting = painting_for (area);
+  const DyeRedraw redraw = redraw_for (area);
   const int scale = gtk_widget_get_scale_factor (area);
   cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, painting.width, painting.height);
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, redraw.width, redraw.height);
   void *pixels = cairo_image_surface_get_data (surface);
 
-  memset (pixels, ground_of (&painting), sizeof (guint32) * painting.width * painting.height);
-  dye_stage_draw (&self->stage, pixels, painting.width, painting.height);
+  memset (pixels, ground_of (&redraw), sizeof (guint32) * redraw.width * redraw.height);
+  dye_stage_draw (&self->stage, pixels, redraw.width, redraw.height);
   cairo_surface_mark_dirty (surface);
   cairo_surface_set_device_scale (surface, scale, scale);
   return surface;
@@ -72,10 +72,9 @@ static gboolean
 paint_gl (void *painter, GtkWidget *area, void *data)
 {
   const MeshPreview *self = data;
-  const DyePainting painting = painting_for (area);
+  const DyeRedraw redraw = redraw_for (area);
 
-  return dye_stage_paint (painter, &self->stage, ground_of (&painting), painting.width,
-                          painting.height);
+  return dye_stage_paint (painter, &self->stage, ground_of (&redraw), redraw.width, redraw.height);
 }
 #endif
 

@@ -11,32 +11,32 @@ typedef struct
   GtkWidget *widget;
 } Canvas;
 
-DyePainting
-dye_canvas_get_painting (GtkWidget *canvas)
+DyeRedraw
+dye_canvas_plan_redraw (GtkWidget *canvas)
 {
   const Canvas *self = g_object_get_data (G_OBJECT (canvas), CANVAS_KEY);
-  DyePainting painting = dye_painting_for (canvas, gtk_widget_get_allocated_width (canvas),
-                                           gtk_widget_get_allocated_height (canvas));
+  DyeRedraw redraw = dye_redraw_for (canvas, gtk_widget_get_allocated_width (canvas),
+                                     gtk_widget_get_allocated_height (canvas));
 
-  self->lay_out (&painting, self->data);
-  return painting;
+  self->lay_out (&redraw, self->data);
+  return redraw;
 }
 
 static cairo_surface_t *
 paint (GtkWidget *area, void *data)
 {
-  const DyePainting painting = dye_canvas_get_painting (((const Canvas *) data)->widget);
+  const DyeRedraw redraw = dye_canvas_plan_redraw (((const Canvas *) data)->widget);
 
-  return dye_paint (&painting, area);
+  return dye_paint (&redraw, area);
 }
 
 #ifdef HAVE_GL
 static gboolean
 paint_gl (void *painter, G_GNUC_UNUSED GtkWidget *area, void *data)
 {
-  const DyePainting painting = dye_canvas_get_painting (((const Canvas *) data)->widget);
+  const DyeRedraw redraw = dye_canvas_plan_redraw (((const Canvas *) data)->widget);
 
-  return dye_gl_paint (painter, &painting);
+  return dye_gl_paint (painter, &redraw);
 }
 #endif
 

@@ -3,11 +3,11 @@
 
 #include "preview/painter.h"
 
-/* Adds the panes to @painting. */
-typedef void (*DyeLayOut) (DyePainting *painting, void *data);
+/* Adds the panes to @redraw. */
+typedef void (*DyeLayOut) (DyeRedraw *redraw, void *data);
 
 /* An event box, which takes the keyboard and the pointer. */
 GtkWidget *dye_canvas_new (DyeLayOut lay_out, void *data);
 
 /* What a redraw would show now. */
-DyePainting dye_canvas_get_painting (GtkWidget *canvas);
+DyeRedraw dye_canvas_plan_redraw (GtkWidget *canvas);

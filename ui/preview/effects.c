@@ -126,7 +126,7 @@ read_steps (const DyeJob *job, GError **error)
 {
   const DyeArguments *arguments = job->arguments;
 
-  /* An empty stack is where the dialog starts, not a mistake. */
+  /* An empty list of effects is where the dialog starts, not a mistake. */
   if (dye_arguments_find (arguments, "effects") != NULL && !dye_arguments_has (arguments, "effects")
       && !dye_arguments_has (arguments, "preset"))
     return dye_steps_new ();

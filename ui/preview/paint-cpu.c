@@ -2,20 +2,17 @@
 
 #define CHECK_SIZE 8
 
-DyePainting
-dye_painting_for (GtkWidget *widget, int width, int height)
+DyeRedraw
+dye_redraw_for (GtkWidget *widget, int width, int height)
 {
   const int scale = gtk_widget_get_scale_factor (widget);
-  DyePainting painting = {
-    width * scale, height * scale, 0xdc, { 0xf8, 0xe8 }, CHECK_SIZE * scale
-  };
+  DyeRedraw redraw = { width * scale, height * scale, 0xdc, { 0xf8, 0xe8 }, CHECK_SIZE * scale };
   GdkRGBA text;
 
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), GTK_STATE_FLAG_NORMAL, &text);
   if (text.green > 0.5)
-    painting =
-        (DyePainting){ painting.width, painting.height, 0x26, { 0x58, 0x4c }, painting.check_size };
-  return painting;
+    redraw = (DyeRedraw){ redraw.width, redraw.height, 0x26, { 0x58, 0x4c }, redraw.check_size };
+  return redraw;
 }
 
 static inline guint32
@@ -29,11 +26,11 @@ over_grey (DyeColor color, guint grey)
 
 /* Spreads @colors, of which the first shows at the left of the pane, over screen row @y. */
 static void
-spread_row (const DyePainting *painting, const DyePlacement *placement, const DyeColor *colors,
-            int y, guint32 *row)
+spread_row (const DyeRedraw *redraw, const DyePlacement *placement, const DyeColor *colors, int y,
+            guint32 *row)
 {
   const int magnify = placement->zoom.magnify;
-  const int check_size = painting->check_size;
+  const int check_size = redraw->check_size;
   const int first = placement->shown.x - placement->screen.x;
   int check = (first / check_size + (y - placement->screen.y) / check_size) % 2;
   int into_check = first % check_size;
@@ -41,7 +38,7 @@ spread_row (const DyePainting *painting, const DyePlacement *placement, const Dy
 
   for (int x = 0; x < placement->shown.width; x++)
     {
-      row[placement->shown.x + x] = over_grey (*colors, painting->checks[check]);
+      row[placement->shown.x + x] = over_grey (*colors, redraw->checks[check]);
       if (++into_pixel == magnify)
         {
           into_pixel = 0;
@@ -56,7 +53,7 @@ spread_row (const DyePainting *painting, const DyePlacement *placement, const Dy
 }
 
 static void
-paint_pane (const DyePainting *painting, const DyeScene *scene, const DyePlacement *placement,
+paint_pane (const DyeRedraw *redraw, const DyeScene *scene, const DyePlacement *placement,
             guint32 *pixels)
 {
   const DyeRect *shown = &placement->shown;
@@ -73,7 +70,7 @@ paint_pane (const DyePainting *painting, const DyeScene *scene, const DyePlaceme
         dye_scene_sample (scene, left, row, placement->zoom.shrink,
                           (right - left) / placement->zoom.shrink + 1, colors);
       sampled = row;
-      spread_row (painting, placement, colors, y, pixels + (gsize) y * painting->width);
+      spread_row (redraw, placement, colors, y, pixels + (gsize) y * redraw->width);
     }
 }
 
@@ -94,20 +91,20 @@ paint_trail (const GArray *trail, cairo_surface_t *surface)
 }
 
 cairo_surface_t *
-dye_paint (const DyePainting *painting, GtkWidget *widget)
+dye_paint (const DyeRedraw *redraw, GtkWidget *widget)
 {
   const int scale = gtk_widget_get_scale_factor (widget);
   cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, painting->width, painting->height);
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, redraw->width, redraw->height);
   guint32 *pixels = (guint32 *) cairo_image_surface_get_data (surface);
 
   if (pixels == NULL)
     return surface;
-  memset (pixels, painting->ground, (gsize) painting->width * painting->height * sizeof *pixels);
-  for (guint i = 0; i < painting->n_panes; i++)
-    paint_pane (painting, painting->panes[i].scene, &painting->panes[i].placement, pixels);
+  memset (pixels, redraw->ground, (gsize) redraw->width * redraw->height * sizeof *pixels);
+  for (guint i = 0; i < redraw->n_panes; i++)
+    paint_pane (redraw, redraw->panes[i].scene, &redraw->panes[i].placement, pixels);
   cairo_surface_mark_dirty (surface);
-  paint_trail (painting->trail, surface);
+  paint_trail (redraw->trail, surface);
   cairo_surface_set_device_scale (surface, scale, scale);
   return surface;
 }

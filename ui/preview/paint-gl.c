@@ -165,7 +165,7 @@ set_effect_uniforms (GLuint program, const GPtrArray *steps)
 }
 
 static void
-draw_pane (GLuint program, const DyePainting *painting, const DyeScene *scene,
+draw_pane (GLuint program, const DyeRedraw *redraw, const DyeScene *scene,
            const DyePlacement *placement)
 {
   const DyeRect *shown = &placement->shown;
@@ -176,26 +176,26 @@ draw_pane (GLuint program, const DyePainting *painting, const DyeScene *scene,
   glUniform2f (glGetUniformLocation (program, "scene_corner"), placement->area.x,
                placement->area.y);
   glUniform2f (glGetUniformLocation (program, "scene_origin"), placement->screen.x,
-               painting->height - placement->screen.y);
+               redraw->height - placement->screen.y);
   glUniform2f (glGetUniformLocation (program, "scene_zoom"), placement->zoom.magnify,
                placement->zoom.shrink);
-  glUniform3f (glGetUniformLocation (program, "scene_checks"), painting->checks[0] / 255.0F,
-               painting->checks[1] / 255.0F, painting->check_size);
+  glUniform3f (glGetUniformLocation (program, "scene_checks"), redraw->checks[0] / 255.0F,
+               redraw->checks[1] / 255.0F, redraw->check_size);
   set_effect_uniforms (program, scene->steps);
-  glViewport (shown->x, painting->height - shown->y - shown->height, shown->width, shown->height);
+  glViewport (shown->x, redraw->height - shown->y - shown->height, shown->width, shown->height);
   glDrawArrays (GL_TRIANGLES, 0, 3);
 }
 
 static void
-draw_trail (const DyePainting *painting)
+draw_trail (const DyeRedraw *redraw)
 {
   glClearColor (1, 1, 1, 1);
   glEnable (GL_SCISSOR_TEST);
-  for (guint i = 0; painting->trail != NULL && i < painting->trail->len; i++)
+  for (guint i = 0; redraw->trail != NULL && i < redraw->trail->len; i++)
     {
-      const DyeRect *square = &g_array_index (painting->trail, DyeRect, i);
+      const DyeRect *square = &g_array_index (redraw->trail, DyeRect, i);
 
-      glScissor (square->x, painting->height - square->y - square->height, square->width,
+      glScissor (square->x, redraw->height - square->y - square->height, square->width,
                  square->height);
       glClear (GL_COLOR_BUFFER_BIT);
     }
@@ -203,24 +203,24 @@ draw_trail (const DyePainting *painting)
 }
 
 gboolean
-dye_gl_paint (DyeGlPainter *painter, const DyePainting *painting)
+dye_gl_paint (DyeGlPainter *painter, const DyeRedraw *redraw)
 {
-  const float ground = painting->ground / 255.0F;
+  const float ground = redraw->ground / 255.0F;
 
   glClearColor (ground, ground, ground, 1);
   glClear (GL_COLOR_BUFFER_BIT);
   glDisable (GL_DITHER);
   glBindVertexArray (painter->vertex_array);
-  for (guint i = 0; i < painting->n_panes; i++)
+  for (guint i = 0; i < redraw->n_panes; i++)
     {
       Pane *pane = &painter->panes[i];
-      const DyeScene *scene = painting->panes[i].scene;
+      const DyeScene *scene = redraw->panes[i].scene;
 
       if (!use_program (painter, pane, scene))
         return FALSE;
       bind_textures (pane, scene);
-      draw_pane (pane->program, painting, scene, &painting->panes[i].placement);
+      draw_pane (pane->program, redraw, scene, &redraw->panes[i].placement);
     }
-  draw_trail (painting);
+  draw_trail (redraw);
   return glGetError () == GL_NO_ERROR;
 }

@@ -22,13 +22,13 @@ typedef struct
   } panes[2];
 
   const GArray *trail; /* of DyeRect: white squares that show a stroke in progress; may be NULL */
-} DyePainting;
+} DyeRedraw;
 
 /* The colours of the theme that @widget is in, and no panes yet. */
-DyePainting dye_painting_for (GtkWidget *widget, int width, int height);
+DyeRedraw dye_redraw_for (GtkWidget *widget, int width, int height);
 
 /* Only the pixels that show go through the effects, so the cost is the window's, not the art's. */
-cairo_surface_t *dye_paint (const DyePainting *painting, GtkWidget *widget);
+cairo_surface_t *dye_paint (const DyeRedraw *redraw, GtkWidget *widget);
 
 typedef struct DyeGlPainter DyeGlPainter;
 
@@ -37,4 +37,4 @@ DyeGlPainter *dye_gl_painter_new (void);
 void dye_gl_painter_free (DyeGlPainter *painter);
 
 /* FALSE when this driver cannot: the picture is too large for it, or it refuses the shader. */
-gboolean dye_gl_paint (DyeGlPainter *painter, const DyePainting *painting);
+gboolean dye_gl_paint (DyeGlPainter *painter, const DyeRedraw *redraw);

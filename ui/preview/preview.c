@@ -26,7 +26,7 @@ struct DyePreview
 };
 
 static void
-add_pane (const DyePreview *self, DyePainting *painting, const DyeScene *scene, const DyeRect *pane)
+add_pane (const DyePreview *self, DyeRedraw *redraw, const DyeScene *scene, const DyeRect *pane)
 {
   const DyeRect *frame = dye_playback_get_area (self->playback);
   DyeRect area = { 0, 0, scene->width, scene->height };
@@ -39,36 +39,35 @@ add_pane (const DyePreview *self, DyePainting *painting, const DyeScene *scene, 
                            ? dye_zoom_fit (&area, pane->width, pane->height)
                            : self->zoom;
 
-  painting->panes[painting->n_panes].scene = scene;
-  painting->panes[painting->n_panes++].placement =
+  redraw->panes[redraw->n_panes].scene = scene;
+  redraw->panes[redraw->n_panes++].placement =
       dye_place (&area, pane, zoom, self->pan_x, self->pan_y);
 }
 
 static void
-lay_out (DyePainting *painting, void *data)
+lay_out (DyeRedraw *redraw, void *data)
 {
   const DyePreview *self = data;
-  const int half = (painting->width - PANE_GAP) / 2;
+  const int half = (redraw->width - PANE_GAP) / 2;
 
   if (self->after == NULL)
     return;
-  painting->trail = self->stroke != NULL ? self->stroke->trail : NULL;
+  redraw->trail = self->stroke != NULL ? self->stroke->trail : NULL;
   if (self->before == NULL || !gtk_toggle_button_get_active (self->compare))
     {
-      add_pane (self, painting, self->after, &(DyeRect){ 0, 0, painting->width, painting->height });
+      add_pane (self, redraw, self->after, &(DyeRect){ 0, 0, redraw->width, redraw->height });
       return;
     }
-  add_pane (self, painting, self->after,
-            &(DyeRect){ painting->width - half, 0, half, painting->height });
-  add_pane (self, painting, self->before, &(DyeRect){ 0, 0, half, painting->height });
+  add_pane (self, redraw, self->after, &(DyeRect){ redraw->width - half, 0, half, redraw->height });
+  add_pane (self, redraw, self->before, &(DyeRect){ 0, 0, half, redraw->height });
 }
 
 static DyeZoom
 current_zoom (const DyePreview *self)
 {
-  const DyePainting painting = dye_canvas_get_painting (self->canvas);
+  const DyeRedraw redraw = dye_canvas_plan_redraw (self->canvas);
 
-  return painting.n_panes > 0 ? painting.panes[0].placement.zoom : (DyeZoom){ 1, 1 };
+  return redraw.n_panes > 0 ? redraw.panes[0].placement.zoom : (DyeZoom){ 1, 1 };
 }
 
 static void
@@ -108,12 +107,12 @@ on_fit (DyePreview *self)
 static void
 pan (DyePreview *self, double x, double y)
 {
-  const DyePainting painting = dye_canvas_get_painting (self->canvas);
+  const DyeRedraw redraw = dye_canvas_plan_redraw (self->canvas);
 
-  if (painting.n_panes == 0)
+  if (redraw.n_panes == 0)
     return;
 
-  const DyePlacement *placement = &painting.panes[0].placement;
+  const DyePlacement *placement = &redraw.panes[0].placement;
   const double scale =
       gtk_widget_get_scale_factor (self->canvas) / dye_zoom_factor (placement->zoom);
   const double reach_x = placement->area.width / 2.0, reach_y = placement->area.height / 2.0;
@@ -154,7 +153,7 @@ zoom_out (DyePreview *self)
 static gboolean
 on_scroll (DyePreview *self, const GdkEventScroll *event)
 {
-  const int n_panes = MAX (dye_canvas_get_painting (self->canvas).n_panes, 1);
+  const int n_panes = MAX (dye_canvas_plan_redraw (self->canvas).n_panes, 1);
   const int width = MAX (gtk_widget_get_allocated_width (self->canvas) / n_panes, 1);
 
   if (event->direction == GDK_SCROLL_UP || event->direction == GDK_SCROLL_DOWN)
@@ -196,13 +195,13 @@ static gboolean
 find_pixel (const DyePreview *self, const GdkEventButton *event, DyePlacement *pane,
             DyePoint *pixel)
 {
-  const DyePainting painting = dye_canvas_get_painting (self->canvas);
+  const DyeRedraw redraw = dye_canvas_plan_redraw (self->canvas);
 
   *pixel = on_screen (self, event->x, event->y);
-  for (guint i = 0; i < painting.n_panes; i++)
-    if (dye_placement_find (&painting.panes[i].placement, &pixel->x, &pixel->y))
+  for (guint i = 0; i < redraw.n_panes; i++)
+    if (dye_placement_find (&redraw.panes[i].placement, &pixel->x, &pixel->y))
       {
-        *pane = painting.panes[i].placement;
+        *pane = redraw.panes[i].placement;
         return TRUE;
       }
   return FALSE;

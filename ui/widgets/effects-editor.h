@@ -1,4 +1,4 @@
-/* A stack of effects, edited through a card for each step or as text. */
+/* A list of effects, edited through a card for each step or as text. */
 #pragma once
 
 #include "effects/effects.h"

@@ -67,8 +67,8 @@ dye_study_flood (const DyeStudy *study, const GArray *seeds)
   for (gsize place = 0; place < area; place++)
     flood.reached[place] = (DyeReached){ INFINITY };
   for (guint i = 0; i < seeds->len; i++)
-    reach (&flood, g_array_index (seeds, DyeSeed, i).place, 0,
-           g_array_index (seeds, DyeSeed, i).group);
+    reach (&flood, g_array_index (seeds, DyePatchSeed, i).place, 0,
+           g_array_index (seeds, DyePatchSeed, i).group);
   for (guint distance = 0; distance < n_lists; distance++)
     for (guint32 entry = lists[distance]; entry != 0; entry = entries[entry].next)
       if (flood.reached[entries[entry].place].distance == (float) distance)

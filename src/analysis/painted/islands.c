@@ -25,7 +25,7 @@
 
 typedef struct
 {
-  DyeSide side;
+  DyeVerdict side;
   float needed;
   float needed_if_remote; /* on top of that */
 } Test;
@@ -62,7 +62,7 @@ trace_island (const DyeStudy *study, const guint8 *sides, guint8 *seen, gsize st
         if (sides[neighbors[j]] != sides[start])
           {
             island->shore++;
-            island->contact += sides[neighbors[j]] != DYE_SIDE_EMPTY;
+            island->contact += sides[neighbors[j]] != DYE_VERDICT_EMPTY;
           }
         else if (!seen[neighbors[j]])
           {
@@ -77,7 +77,7 @@ trace_island (const DyeStudy *study, const guint8 *sides, guint8 *seen, gsize st
 static gboolean
 holds_out (const DyeVote *votes, const Island *island, Test test)
 {
-  const float sign = test.side == DYE_SIDE_IN ? 1 : -1;
+  const float sign = test.side == DYE_VERDICT_IN ? 1 : -1;
   const float enclosed = (float) island->contact / (float) MAX (island->shore, 1);
   float evidence = 0, remoteness = 1, weight = 1e-6F, likeness = 0;
 
@@ -113,7 +113,7 @@ sink (const DyeStudy *study, const DyeVote *votes, guint8 *sides, Test test)
       trace_island (study, sides, seen, start, &island);
       if (!holds_out (votes, &island, test))
         for (gsize i = 0; i < island.size; i++)
-          sides[places[i]] = test.side == DYE_SIDE_IN ? DYE_SIDE_OUT : DYE_SIDE_IN;
+          sides[places[i]] = test.side == DYE_VERDICT_IN ? DYE_VERDICT_OUT : DYE_VERDICT_IN;
     }
 }
 
@@ -142,10 +142,10 @@ is_stray (const DyeStudy *study, const guint8 *sides, int x, int y, float lighte
 
           if (!dye_study_holds (study, column, row))
             continue;
-          has_other[i > 0] |= sides[place] == DYE_SIDE_OUT;
-          has_empty |= sides[place] == DYE_SIDE_EMPTY;
+          has_other[i > 0] |= sides[place] == DYE_VERDICT_OUT;
+          has_empty |= sides[place] == DYE_VERDICT_EMPTY;
           has_paint[i > 0] |=
-              sides[place] == DYE_SIDE_IN && lightness_at (study, place) >= lightest;
+              sides[place] == DYE_VERDICT_IN && lightness_at (study, place) >= lightest;
         }
       if (has_paint[0] && has_paint[1])
         return FALSE;
@@ -167,9 +167,9 @@ cut_stray_lines (const DyeStudy *study, const DyeVote *votes, guint8 *sides, flo
 
   for (int y = 0; y < study->height; y++)
     for (int x = 0; x < study->width; x++, place++)
-      if (before[place] == DYE_SIDE_IN && votes[place].pin <= 0
+      if (before[place] == DYE_VERDICT_IN && votes[place].pin <= 0
           && lightness_at (study, place) < lightest && is_stray (study, before, x, y, lightest))
-        sides[place] = DYE_SIDE_OUT;
+        sides[place] = DYE_VERDICT_OUT;
 }
 
 void
@@ -181,14 +181,14 @@ dye_study_sink_islands (const DyeStudy *study, const DyeVote *votes, guint8 *sid
 
   for (gsize place = 0; place < dye_study_area (study); place++)
     {
-      n_in += sides[place] == DYE_SIDE_IN;
-      lightnesses += sides[place] == DYE_SIDE_IN ? lightness_at (study, place) : 0;
+      n_in += sides[place] == DYE_VERDICT_IN;
+      lightnesses += sides[place] == DYE_VERDICT_IN ? lightness_at (study, place) : 0;
       n_picked += votes[place].pin > 0;
     }
   cut_stray_lines (study, votes, sides,
                    MIN (INK_SHARE * (float) lightnesses / MAX (n_in, 1), LIGHTEST_INK));
   sink (study, votes, sides,
-        (Test){ DYE_SIDE_IN, ISLAND_BY_ART * n_solid + ISLAND_BY_PART * n_in,
+        (Test){ DYE_VERDICT_IN, ISLAND_BY_ART * n_solid + ISLAND_BY_PART * n_in,
                 REMOTE_ISLAND * n_picked });
-  sink (study, votes, sides, (Test){ DYE_SIDE_OUT, HOLE_BY_ART * n_solid });
+  sink (study, votes, sides, (Test){ DYE_VERDICT_OUT, HOLE_BY_ART * n_solid });
 }

@@ -56,11 +56,11 @@ count_on_grid (const DyeStudy *study, const guint8 *sides)
   Count *grid = g_new0 (Count, (gsize) N_LIGHTNESSES * N_TINTS * N_TINTS);
 
   for (gsize place = 0; place < dye_study_area (study); place++)
-    if (sides[place] != DYE_SIDE_EMPTY)
+    if (sides[place] != DYE_VERDICT_EMPTY)
       {
         Count *count = &by_tone[study->tone_indices[place]];
 
-        *(sides[place] == DYE_SIDE_IN ? &count->in : &count->out) +=
+        *(sides[place] == DYE_VERDICT_IN ? &count->in : &count->out) +=
             dye_study_purity (study, place) + IMPURE_WEIGHT;
       }
   for (guint i = 0; i < study->tones->len; i++)

@@ -27,7 +27,7 @@
 typedef struct
 {
   const DyeStudy *study;
-  DyeSeed seed;
+  DyePatchSeed seed;
   int x, y;              /* of the seed */
   DyeJury without, with; /* its group */
 } Trial;
@@ -125,7 +125,7 @@ try_side (DyePatches *patches, const GArray *seeds, guint32 side, guint32 heard)
 
   for (guint i = 0; i < seeds->len; i++)
     {
-      const DyeSeed seed = g_array_index (seeds, DyeSeed, i);
+      const DyePatchSeed seed = g_array_index (seeds, DyePatchSeed, i);
       const guint32 bit = waiting & 1U << seed.group;
       const Trial trial = { study,
                             seed,

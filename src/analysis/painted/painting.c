@@ -50,7 +50,7 @@ add_seeds (const DyePainting *painting, const GArray *clicks, guint first_group,
       if (!is_on_art (painting->picture, click))
         continue;
 
-      const DyeSeed seed = {
+      const DyePatchSeed seed = {
         (gsize) (click.y / study->scale) * study->width + click.x / study->scale,
         first_group + (guint) ((gsize) i * DYE_MAX_GROUPS / clicks->len),
       };
@@ -61,7 +61,7 @@ add_seeds (const DyePainting *painting, const GArray *clicks, guint first_group,
 static DyeVote *
 take_votes (const DyePainting *painting, const GArray *picks, const GArray *skips)
 {
-  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (DyeSeed));
+  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (DyePatchSeed));
 
   add_seeds (painting, picks, 0, seeds);
   add_seeds (painting, skips, DYE_MAX_GROUPS, seeds);

@@ -30,7 +30,7 @@ typedef struct
   float *planes; /* the lightness of every tone, then its a, its b and its chroma */
 } DyePatches;
 
-/* @seeds holds DyeSeeds. */
+/* @seeds holds DyePatchSeeds. */
 DyePatches *dye_patches_new (const DyeStudy *study, const GArray *seeds);
 void dye_patches_free (DyePatches *patches);
 

@@ -92,9 +92,9 @@ pool_votes (const DyeStudy *study, const DyeVote *votes, Pool *pools, guint8 *si
       const float verdict = pools[place].sum / pools[place].weight + excess * votes[place].weight;
       const gboolean is_in = fabsf (votes[place].pin) == 1 ? votes[place].pin > 0 : verdict > 0;
 
-      sides[place] = study->colors[place].a == 0 ? DYE_SIDE_EMPTY
-                     : is_in                     ? DYE_SIDE_IN
-                                                 : DYE_SIDE_OUT;
+      sides[place] = study->colors[place].a == 0 ? DYE_VERDICT_EMPTY
+                     : is_in                     ? DYE_VERDICT_IN
+                                                 : DYE_VERDICT_OUT;
     }
 }
 

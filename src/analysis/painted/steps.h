@@ -11,7 +11,7 @@ typedef struct
 {
   gsize place;
   guint group; /* below DYE_MAX_GROUPS for a pick, and from there on for a skip */
-} DyeSeed;
+} DyePatchSeed;
 
 /* For each pixel, the nearest seed over smooth ground. */
 typedef struct
@@ -23,7 +23,7 @@ typedef struct
 /* The pixels that are nearer to a seed than this are its patch. */
 #define DYE_PATCH_REACH 80.0F
 
-/* @seeds holds DyeSeeds. */
+/* @seeds holds DyePatchSeeds. */
 DyeReached *dye_study_flood (const DyeStudy *study, const GArray *seeds);
 
 /* What a pixel says by itself. All are positive for the part and negative against it. */
@@ -37,20 +37,20 @@ typedef struct
   float weight;     /* how far all this is trusted, from 0 to 1 */
 } DyeVote;
 
-/* @seeds holds the DyeSeeds of the picks, and then those of the skips. */
+/* @seeds holds the DyePatchSeeds of the picks, and then those of the skips. */
 DyeVote *dye_study_vote (const DyeStudy *study, const GArray *seeds);
 
 typedef enum
 {
-  DYE_SIDE_EMPTY,
-  DYE_SIDE_OUT,
-  DYE_SIDE_IN,
-} DyeSide;
+  DYE_VERDICT_EMPTY,
+  DYE_VERDICT_OUT,
+  DYE_VERDICT_IN,
+} DyeVerdict;
 
 /* Lets each vote lean towards the side on which most pixels of its colour lie in @sides. */
 void dye_study_learn (const DyeStudy *study, const guint8 *sides, DyeVote *votes);
 
-/* The DyeSide of each pixel, from its own vote and those that lie within the same lines. */
+/* The DyeVerdict of each pixel, from its own vote and those that lie within the same lines. */
 guint8 *dye_study_settle (const DyeStudy *study, DyeVote *votes);
 
 /* Moves the specks, stray lines and holes of @sides that little speaks for to the other side. */

@@ -63,7 +63,7 @@ typedef struct
   const DyeStudy *study;
   const guint8 *sides;
   const DyeVote *votes;
-  guint8 *touching; /* by pixel, a bit for each DyeSide within one pixel */
+  guint8 *touching; /* by pixel, a bit for each DyeVerdict within one pixel */
   guint8 *near;     /* the same within two */
   const DyeImage *picture;
   DyeImage *mask;
@@ -96,7 +96,7 @@ luma (Paint paint)
 static gboolean
 has_both (guint8 sides)
 {
-  return sides == (DYE_SIDE_IN | DYE_SIDE_OUT);
+  return sides == (DYE_VERDICT_IN | DYE_VERDICT_OUT);
 }
 
 /* For each pixel, the bits that it and its eight neighbours have in @bits. */
@@ -160,7 +160,7 @@ sample_ray (const Border *border, int x, int y, const int *step, Surroundings *a
        i++)
     {
       const gsize place = (gsize) (y + i * step[1]) * study->width + x + i * step[0];
-      const gboolean is_in = border->sides[place] == DYE_SIDE_IN;
+      const gboolean is_in = border->sides[place] == DYE_VERDICT_IN;
       const float margin = (is_in ? 1 : -1) * border->votes[place].margin;
       const float trust = study->unmixed[place] / (1 + DISTANCE_COST * (float) (i * i * length));
       const DyeColor color = study->colors[place];
@@ -198,8 +198,8 @@ guess_share (const Border *border, int x, int y, float point_x, float point_y)
           const float weight = MAX (GUESS_RADIUS - fabsf (column + 0.5F - point_x), 0)
                                * MAX (GUESS_RADIUS - fabsf (row + 0.5F - point_y), 0);
 
-          in += side == DYE_SIDE_IN ? weight : 0;
-          all += side != DYE_SIDE_EMPTY ? weight : 0;
+          in += side == DYE_VERDICT_IN ? weight : 0;
+          all += side != DYE_VERDICT_EMPTY ? weight : 0;
         }
   return in / all;
 }
@@ -301,7 +301,7 @@ draw_sides (const Border *border, int y)
 
   for (int x = 0; x < width; side++)
     for (const int end = MIN (x + scale, width); x < end; x++)
-      greys[x] = *side == DYE_SIDE_IN && colors[x].a > 0 ? white : black;
+      greys[x] = *side == DYE_VERDICT_IN && colors[x].a > 0 ? white : black;
 }
 
 /* Draws the rows of the mask that row @y of the study stands for. */
@@ -316,7 +316,7 @@ unmix_row (guint y, void *data, G_GNUC_UNUSED GError **error)
   for (int row = top; row < MIN (top + study->scale, border->mask->height); row++)
     draw_sides (border, row);
   for (int x = 0; x < study->width; x++)
-    if (has_both (border->near[start + x]) && border->sides[start + x] != DYE_SIDE_EMPTY)
+    if (has_both (border->near[start + x]) && border->sides[start + x] != DYE_VERDICT_EMPTY)
       unmix_block (border, x, (int) y);
   return TRUE;
 }

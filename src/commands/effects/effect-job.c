@@ -333,7 +333,7 @@ add_filter (Work *work, GError **error)
 }
 
 static void
-warn_of_findings (const Work *work)
+warn_of_notes (const Work *work)
 {
   DyeReporter *reporter = work->job->reporter;
   const DyeStep *first = work->treatment.steps->pdata[0];
@@ -385,7 +385,7 @@ dye_job_apply_steps (DyeJob *job, GPtrArray *steps, GError **error)
         return FALSE;
     }
   if (make != add_filter)
-    warn_of_findings (&work);
+    warn_of_notes (&work);
   return TRUE;
 }
 
@@ -442,6 +442,6 @@ dye_job_animate (DyeJob *job, guint n_frames, DyeFrameSteps steps, const void *d
         return FALSE;
     }
   work.treatment.steps = first;
-  warn_of_findings (&work);
+  warn_of_notes (&work);
   return TRUE;
 }

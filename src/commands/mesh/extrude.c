@@ -141,7 +141,7 @@ holds_painting (const char *path)
 static gboolean
 write_generated_sides (DyeJob *job, const DyeExtrusion *extrusion, GError **error)
 {
-  const DyeShading *shading = dye_job_side_shading (job);
+  const DyeSideShading *shading = dye_job_side_shading (job);
   g_autofree char *path =
       dye_path_with_ending (dye_arguments_text (job->arguments, "output"), ".sides.png");
 

@@ -9,12 +9,12 @@ typedef struct
   DyeSprite *sprite;
   const DyeFrames *frames;
   DyeModel *model;
-  const DyeShading *shading; /* each of these may be NULL */
+  const DyeSideShading *shading; /* each of these may be NULL */
   const DyeImage *painted;
   const DyeImage *drawn; /* the art that those sides were painted for */
 } Wardrobe;
 
-const DyeShading *
+const DyeSideShading *
 dye_job_side_shading (const DyeJob *job)
 {
   const char *name = dye_arguments_text (job->arguments, "side-shading");

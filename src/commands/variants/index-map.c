@@ -57,7 +57,7 @@ add_layer (DyeDocument *document, const DyeIndexMap *map, DyeImage *plane,
 
 /* A frame keeps its layer's name, in which GIMP finds how long it lasts. */
 static char *
-name_layer (const DyeMapSprite *sprite, const DyeSheet *sheet, guint plane)
+name_layer (const DyeMapSprite *sprite, const DyeMapSheet *sheet, guint plane)
 {
   g_autofree char *stem =
       sprite->frames->len == 1
@@ -73,7 +73,7 @@ add_layers (DyeDocument *document, const DyeIndexMap *map, const DyeMapSprite *s
 {
   for (guint i = 0; i < sprite->sheets->len; i++)
     {
-      const DyeSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[i]);
+      const DyeMapSheet *sheet = dye_index_map_find_sheet (map, sprite->sheets->pdata[i]);
 
       for (guint plane = 0; plane < sheet->planes->len; plane++)
         {
@@ -99,7 +99,7 @@ lets_art_through (const DyeIndexMap *map)
 {
   for (guint i = 0; i < map->sheets->len && map->encoding == DYE_ENCODING_GREY; i++)
     {
-      const DyeImage *plane = ((const DyeSheet *) map->sheets->pdata[i])->planes->pdata[0];
+      const DyeImage *plane = ((const DyeMapSheet *) map->sheets->pdata[i])->planes->pdata[0];
 
       for (gsize place = 0; place < (gsize) plane->width * plane->height; place++)
         if (plane->pixels[place].a > 0 && plane->pixels[place].b < 255)

@@ -10,7 +10,7 @@
 /* Some sheets that follow each other in the map, where those of a sprite stand together. */
 typedef struct
 {
-  const DyeSheet **sheets;
+  const DyeMapSheet **sheets;
   guint count;
 } Group;
 
@@ -63,7 +63,7 @@ dye_atlases_plan (JsonObject *context, const DyeIndexMap *map)
     }
   json_object_remove_member (data, "atlas");
   plan_group (dye_json_add_list (data, "atlases"),
-              (Group){ (const DyeSheet **) map->sheets->pdata, map->sheets->len }, first_sheets);
+              (Group){ (const DyeMapSheet **) map->sheets->pdata, map->sheets->len }, first_sheets);
 }
 
 static int
@@ -97,7 +97,7 @@ draw_plane (const DyeExport *export, JsonObject *atlas, guint index, GError **er
 
   for (const GList *name = names; picture != NULL && name != NULL; name = name->next)
     {
-      const DyeSheet *sheet = dye_index_map_find_sheet (export->map, name->data);
+      const DyeMapSheet *sheet = dye_index_map_find_sheet (export->map, name->data);
 
       if (index >= sheet->files->len)
         continue;
@@ -129,7 +129,7 @@ provide_plane (const DyeExport *export, JsonObject *context, guint number, guint
     }
   if (names->next == NULL)
     {
-      const DyeSheet *sheet = dye_index_map_find_sheet (export->map, names->data);
+      const DyeMapSheet *sheet = dye_index_map_find_sheet (export->map, names->data);
 
       json_object_set_string_member (image, "file", sheet->files->pdata[index]);
       json_object_set_string_member (image, "sheet", sheet->name);

@@ -18,7 +18,7 @@
 /* One frame as it is stored. */
 typedef struct
 {
-  DyePatch patch;
+  DyeFramePatch patch;
   DyePngChunk control; /* its pixels follow this fcTL */
 } Frame;
 
@@ -36,7 +36,7 @@ recognizes (const guint8 *data, gsize size)
 }
 
 static gboolean
-read_control (const DyePngChunk *chunk, const guint8 *header, DyePatch *patch)
+read_control (const DyePngChunk *chunk, const guint8 *header, DyeFramePatch *patch)
 {
   guint32 size[2], corner[2];
 
@@ -52,7 +52,8 @@ read_control (const DyePngChunk *chunk, const guint8 *header, DyePatch *patch)
 
   /* The delay is a fraction of a second, in which a denominator of 0 stands for 100. */
   const guint parts = png_get_uint_16 (chunk->data + FRAME_DELAY + 2);
-  *patch = (DyePatch){ .rect = { (int) corner[0], (int) corner[1], (int) size[0], (int) size[1] },
+  *patch =
+      (DyeFramePatch){ .rect = { (int) corner[0], (int) corner[1], (int) size[0], (int) size[1] },
                        .replaces = chunk->data[FRAME_BLEND] == 0,
                        .disposal = chunk->data[FRAME_DISPOSAL],
                        .milliseconds = 1000.0 * png_get_uint_16 (chunk->data + FRAME_DELAY)

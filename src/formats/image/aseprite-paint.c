@@ -188,14 +188,14 @@ paint_palettes (const Painter *painter)
 /* @settled, unless it is NULL, marks the pixels that a frame shows. The others keep their index. */
 static gboolean
 store_indices (const DyeAseFile *file, const DyeAseBitmap *bitmap, const DyeColor *colors,
-               const guint8 *settled, DyeEntries *entries, guint8 *to)
+               const guint8 *settled, DyeTableEntries *entries, guint8 *to)
 {
   for (gsize i = 0; i < bitmap->area; i++)
     {
       const guint own = bitmap->data[i];
       const gboolean was_clear = dye_ase_read_pixel (file, NULL, bitmap->frame, bitmap, i).a == 0;
       const gboolean stays = (was_clear && colors[i].a == 0) || (settled != NULL && !settled[i]);
-      const int entry = stays ? (int) own : dye_entries_find (entries, own, colors[i]);
+      const int entry = stays ? (int) own : dye_table_entries_find (entries, own, colors[i]);
 
       /* The transparent index shows its colour only on a background, and is not given away. */
       if (entry < 0 || (entry == file->clear_index && own != file->clear_index))
@@ -224,7 +224,7 @@ store_in_own_mode (const Painter *painter, const GPtrArray *palettes)
 {
   const DyeAseFile *file = painter->file;
   g_autoptr (GPtrArray) stored = g_ptr_array_new_with_free_func (g_free);
-  DyeEntries entries = { NULL };
+  DyeTableEntries entries = { NULL };
 
   for (guint i = 0; i < file->bitmaps->len; i++)
     {
@@ -236,7 +236,7 @@ store_in_own_mode (const Painter *painter, const GPtrArray *palettes)
 
       g_ptr_array_add (stored, bytes);
       if (entries.colors != palettes->pdata[bitmap->frame])
-        entries = (DyeEntries){ palettes->pdata[bitmap->frame] };
+        entries = (DyeTableEntries){ palettes->pdata[bitmap->frame] };
       if (bytes == NULL
           || !(file->mode == DYE_ASE_GREY
                    ? store_greys (colors, bitmap->area, bytes)

@@ -1,7 +1,7 @@
 #include "formats/image/entries.h"
 
 static gboolean
-holds (const DyeEntries *entries, guint index, DyeColor color)
+holds (const DyeTableEntries *entries, guint index, DyeColor color)
 {
   if (index >= entries->colors->len)
     return FALSE;
@@ -11,13 +11,13 @@ holds (const DyeEntries *entries, guint index, DyeColor color)
 }
 
 void
-dye_entries_reserve (DyeEntries *entries, guint own, DyeColor color)
+dye_table_entries_reserve (DyeTableEntries *entries, guint own, DyeColor color)
 {
   entries->is_taken[own] |= holds (entries, own, color);
 }
 
 int
-dye_entries_find (DyeEntries *entries, guint own, DyeColor color)
+dye_table_entries_find (DyeTableEntries *entries, guint own, DyeColor color)
 {
   GArray *colors = entries->colors;
 

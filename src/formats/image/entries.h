@@ -9,13 +9,13 @@ typedef struct
 {
   GArray *colors; /* of DyeColor; borrowed. An entry that no pixel takes stays as it is. */
   gboolean is_taken[DYE_MAX_ENTRIES];
-} DyeEntries;
+} DyeTableEntries;
 
 /* Takes entry @own if it has @color already. Doing that first for all pixels gives those the right
  * to it. */
-void dye_entries_reserve (DyeEntries *entries, guint own, DyeColor color);
+void dye_table_entries_reserve (DyeTableEntries *entries, guint own, DyeColor color);
 
 /* The entry for a pixel of index @own that has become @color. The first such pixel decides what its
  * index is now, and one that has become something else gets another entry, which may be a new one
  * at the end. Returns -1 when there is no room for that. */
-int dye_entries_find (DyeEntries *entries, guint own, DyeColor color);
+int dye_table_entries_find (DyeTableEntries *entries, guint own, DyeColor color);

@@ -20,7 +20,7 @@ typedef struct
 /* One frame as it is stored. */
 typedef struct
 {
-  DyePatch patch;
+  DyeFramePatch patch;
   int clear;   /* its transparent index, or -1 */
   guint table; /* its place among the tables */
 } Frame;
@@ -156,7 +156,7 @@ read_indices (const Pass *pass, const DyeRect *rect, guint8 *indices)
 static gboolean
 show_pixels (Pass *pass, const Frame *frame, GError **error)
 {
-  DyePatch patch = frame->patch;
+  DyeFramePatch patch = frame->patch;
   g_autofree guint8 *indices = dye_allocate_pixels (patch.rect.width, patch.rect.height, 1, error);
   g_autoptr (DyeImage) image =
       indices != NULL ? dye_image_new (patch.rect.width, patch.rect.height, error) : NULL;

@@ -31,7 +31,7 @@ static gboolean
 fit_indices (const DyePicture *picture, guint8 *indices, GArray *table, gboolean *has_moved)
 {
   const DyeColor *pixels = picture->pixels;
-  DyeEntries entries = { table };
+  DyeTableEntries entries = { table };
 
   for (int pass = 0; pass < 2; pass++)
     for (guint frame = 0; frame < dye_picture_count_frames (picture); frame++)
@@ -41,10 +41,10 @@ fit_indices (const DyePicture *picture, guint8 *indices, GArray *table, gboolean
         for (gsize y = cell.y; y < (gsize) cell.y + cell.height; y++)
           for (gsize i = y * picture->width + cell.x, end = i + cell.width; i < end; i++)
             if (pass == 0)
-              dye_entries_reserve (&entries, indices[i], pixels[i]);
+              dye_table_entries_reserve (&entries, indices[i], pixels[i]);
             else
               {
-                const int entry = dye_entries_find (&entries, indices[i], pixels[i]);
+                const int entry = dye_table_entries_find (&entries, indices[i], pixels[i]);
 
                 if (entry < 0)
                   return FALSE;

@@ -84,7 +84,7 @@ pass_on (DyePlayer *player, const DyeRect *area, gboolean is_cleared)
 }
 
 static void
-draw (DyePlayer *player, const DyePatch *patch, const DyeRect *area)
+draw (DyePlayer *player, const DyeFramePatch *patch, const DyeRect *area)
 {
   for (int y = area->y; y < area->y + area->height; y++)
     {
@@ -103,7 +103,7 @@ draw (DyePlayer *player, const DyePatch *patch, const DyeRect *area)
 }
 
 void
-dye_player_show (DyePlayer *player, const DyePatch *patch)
+dye_player_show (DyePlayer *player, const DyeFramePatch *patch)
 {
   DyeFrame *frame = &player->frames->list[player->n_shown];
   const DyeRect screen = { 0, 0, frame->cell.width, frame->cell.height };

@@ -21,7 +21,7 @@ typedef struct
   gboolean replaces;     /* its transparent pixels make holes, instead of showing what is there */
   DyeDisposal disposal;
   double milliseconds;
-} DyePatch;
+} DyeFramePatch;
 
 typedef struct DyePlayer DyePlayer;
 
@@ -31,7 +31,7 @@ DyePlayer *dye_player_new (int width, int height, guint n_frames, const DyeColor
                            guint table_length, GError **error);
 void dye_player_free (DyePlayer *player);
 
-void dye_player_show (DyePlayer *player, const DyePatch *patch);
+void dye_player_show (DyePlayer *player, const DyeFramePatch *patch);
 
 /* After the last patch: a document of one layer. @plays is 0 for an endless loop. */
 DyeDocument *dye_player_finish (DyePlayer *player, const char *name, guint plays);
