@@ -25,9 +25,8 @@ dye_glsl_add_color (GArray *uniforms, const char *member, guint size, DyeColor c
   dye_glsl_add_uniform (uniforms, member, size, (float[]){ deep.r, deep.g, deep.b, deep.a });
 }
 
-/* "colorize" for the first step of that effect, then "colorize2". */
-static char *
-name_step (const GPtrArray *steps, guint position)
+char *
+dye_glsl_name_step (const GPtrArray *steps, guint position)
 {
   const DyeEffect *effect = ((const DyeStep *) steps->pdata[position])->effect;
   guint number = 1;
@@ -45,7 +44,7 @@ dye_glsl_list_uniforms (const GPtrArray *steps, const char *prefix)
   for (guint i = 0; i < steps->len; i++)
     {
       const DyeStep *step = steps->pdata[i];
-      g_autofree char *name = name_step (steps, i);
+      g_autofree char *name = dye_glsl_name_step (steps, i);
       const guint first = uniforms->len;
 
       if (step->effect->list_uniforms != NULL)

@@ -26,6 +26,10 @@ typedef struct
   float values[4];
 } DyeUniform;
 
+/* What shader code calls the step at @position: "colorize" for the first of that effect, and then
+ * "colorize2". */
+char *dye_glsl_name_step (const GPtrArray *steps, guint position);
+
 /* The DyeUniforms of all @steps. @prefix, such as "u_" or "", has at most 24 characters. */
 GArray *dye_glsl_list_uniforms (const GPtrArray *steps, const char *prefix);
 

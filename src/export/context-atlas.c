@@ -39,12 +39,12 @@ dye_context_pack_atlas (JsonObject *atlas, const DyeMapSheet *const *chosen, gui
           x = 0;
           y = height + GAP;
         }
-      dye_context_add_numbers (places, sheet->name, (int[]){ x, y }, 2);
+      dye_json_add_numbers (places, sheet->name, (int[]){ x, y }, 2);
       width = MAX (width, x + sheet->width);
       height = MAX (height, y + sheet->height);
       x += sheet->width + GAP;
     }
-  dye_context_add_numbers (atlas, "size", (int[]){ width, height }, 2);
+  dye_json_add_numbers (atlas, "size", (int[]){ width, height }, 2);
   return MAX (width, height);
 }
 

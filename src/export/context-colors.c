@@ -1,5 +1,6 @@
 /* What a helper knows of an index map's colours: its rows, and what it needs to work out a look. */
 #include "export/context-private.h"
+#include "indexmap/manifest.h"
 #include "recolor/confine.h"
 
 /* A texture of looks has this many cells in a line. Every graphics card takes that width, and the
@@ -36,19 +37,6 @@ describe_color (DyeColor color)
 }
 
 static void
-add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets)
-{
-  JsonObject *object = dye_json_add_object (parent, name);
-
-  for (guint i = 0; i < sets->len; i++)
-    {
-      const DyeRowSet *set = sets->pdata[i];
-
-      dye_context_add_numbers (object, set->name, set->rows->data, set->rows->len);
-    }
-}
-
-static void
 add_rows (JsonObject *data, const DyeIndexMap *map)
 {
   JsonArray *list = dye_json_add_list (data, "colors");
@@ -81,7 +69,7 @@ add_pages (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
       starts[i] = n_cells;
       n_cells += ((const DyeRamp *) map->pages->pdata[i])->length;
     }
-  dye_context_add_numbers (data, "starts", starts, map->pages->len);
+  dye_json_add_numbers (data, "starts", starts, map->pages->len);
   json_object_set_int_member (data, "cells", n_cells);
   json_object_set_int_member (context, "cell_count", n_cells);
 
@@ -136,8 +124,8 @@ add_parts (JsonObject *context, JsonObject *data, const DyeIndexMap *map, const 
       const DyeMapPart *part = map->parts->pdata[i];
       JsonObject *object = dye_json_add_object (parts, part->name);
 
-      dye_context_add_numbers (object, "pages", part->pages->data, part->pages->len);
-      add_row_sets (object, "ramps", part->ramps);
+      dye_json_add_numbers (object, "pages", part->pages->data, part->pages->len);
+      dye_json_add_row_sets (object, "ramps", part->ramps);
       add_base (object, map, part);
       add_cells (object, part, part->entries, starts);
       json_object_set_member (object, "anchor", describe_color (part->anchor));
@@ -203,7 +191,7 @@ dye_context_add_colors (JsonObject *context, const DyeIndexMap *map)
 
   json_object_set_int_member (context, "look_width", LOOK_WIDTH);
   add_parts (context, data, map, starts);
-  add_row_sets (data, "variants", map->variants);
+  dye_json_add_row_sets (data, "variants", map->variants);
   add_project_colors (context, data, map);
   if (map->palette_file != NULL)
     add_palette (context, data, map);

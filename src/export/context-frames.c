@@ -27,7 +27,7 @@ describe_run (JsonObject *object, const GArray *timeline, const GArray *frames, 
   for (guint i = 0; i < frames->len; i++)
     seconds +=
         seconds_of (&g_array_index (timeline, DyeMapFrame, g_array_index (frames, guint, i)));
-  dye_context_add_numbers (object, "frames", frames->data, frames->len);
+  dye_json_add_numbers (object, "frames", frames->data, frames->len);
   json_object_set_int_member (object, "repeats", repeats);
   json_object_set_double_member (object, "seconds", seconds);
 }
@@ -44,13 +44,13 @@ add_timeline (JsonObject *entry, const DyeMapSprite *sprite, const GArray *timel
       const DyeRect *rect = &frame->rect;
       JsonObject *object = dye_json_append_object (frames);
 
-      dye_context_add_numbers (object, "rect",
-                               (int[]){ rect->x, rect->y, rect->width, rect->height }, 4);
-      dye_context_add_numbers (object, "offset", (int[]){ frame->left, frame->top }, 2);
-      dye_context_add_numbers (object, "size",
-                               (int[]){ MAX (frame->width, frame->left + rect->width),
-                                        MAX (frame->height, frame->top + rect->height) },
-                               2);
+      dye_json_add_numbers (object, "rect", (int[]){ rect->x, rect->y, rect->width, rect->height },
+                            4);
+      dye_json_add_numbers (object, "offset", (int[]){ frame->left, frame->top }, 2);
+      dye_json_add_numbers (object, "size",
+                            (int[]){ MAX (frame->width, frame->left + rect->width),
+                                     MAX (frame->height, frame->top + rect->height) },
+                            2);
       json_object_set_double_member (object, "seconds", seconds_of (frame));
       g_array_append_val (all, i);
     }

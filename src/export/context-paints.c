@@ -114,7 +114,7 @@ add_part (JsonObject *data, const Paints *paints, const DyeIndexMap *map, guint 
   JsonObject *variants = json_object_get_object_member (data, "variants");
   JsonObject *ramps = dye_json_add_object (object, "ramps");
 
-  dye_context_add_numbers (object, "pages", &page, 1);
+  dye_json_add_numbers (object, "pages", &page, 1);
   for (guint i = 0; i < map->variants->len; i++)
     {
       const char *name = ((const DyeRowSet *) map->variants->pdata[i])->name;
@@ -122,7 +122,7 @@ add_part (JsonObject *data, const Paints *paints, const DyeIndexMap *map, guint 
 
       if (!find_paint (paints, part, name, &paint, error))
         return FALSE;
-      dye_context_add_numbers (ramps, name, &paint, 1);
+      dye_json_add_numbers (ramps, name, &paint, 1);
       json_array_add_int_element (json_object_get_array_member (variants, name), paint);
     }
   return TRUE;

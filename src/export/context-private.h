@@ -13,7 +13,3 @@ gboolean dye_context_add_paints (JsonObject *context, const DyeIndexMap *map, GP
 void dye_context_add_frames (JsonObject *context, const DyeIndexMap *map);
 void dye_context_add_atlas (JsonObject *context, const DyeIndexMap *map);
 void dye_context_add_example (JsonObject *context, const DyeIndexMap *map);
-
-/* Adds a list of @count ints. */
-void dye_context_add_numbers (JsonObject *parent, const char *name, const void *numbers,
-                              guint count);

@@ -10,15 +10,6 @@ dye_context_item (JsonObject *parent, const char *name, guint index)
   return index < json_array_get_length (list) ? json_array_get_object_element (list, index) : NULL;
 }
 
-void
-dye_context_add_numbers (JsonObject *parent, const char *name, const void *numbers, guint count)
-{
-  JsonArray *list = dye_json_add_list (parent, name);
-
-  for (guint i = 0; i < count; i++)
-    json_array_add_int_element (list, ((const int *) numbers)[i]);
-}
-
 JsonObject *
 dye_context_find_sprite (JsonObject *context, const DyeMapSprite *sprite)
 {
@@ -26,15 +17,6 @@ dye_context_find_sprite (JsonObject *context, const DyeMapSprite *sprite)
 
   return json_object_get_object_member (json_object_get_object_member (data, "sprites"),
                                         sprite->name);
-}
-
-static void
-add_names (JsonObject *parent, const char *name, void *names, guint count)
-{
-  JsonArray *list = dye_json_add_list (parent, name);
-
-  for (guint i = 0; i < count; i++)
-    json_array_add_string_element (list, ((char **) names)[i]);
 }
 
 /* Not every language keeps the order of a table's members. */
@@ -108,7 +90,7 @@ add_sheets (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
       const DyeMapSheet *sheet = map->sheets->pdata[i];
       JsonObject *object = dye_json_append_object (sheets);
 
-      add_names (files, sheet->name, sheet->files->pdata, sheet->files->len);
+      dye_json_add_strings (files, sheet->name, sheet->files->pdata, sheet->files->len);
       describe_sheet (object, sheet, take_identifier (taken, sheet->name));
       g_hash_table_insert (by_name, sheet->name, object);
       for (guint j = 0; j < sheet->files->len; j++)
@@ -162,7 +144,7 @@ add_shown (JsonObject *object, const DyeMapSprite *sprite, const GPtrArray *vari
       GStrv sheets = g_hash_table_lookup (sprite->shown, variant->name);
 
       if (sheets != NULL)
-        add_names (shown, variant->name, sheets, g_strv_length (sheets));
+        dye_json_add_strings (shown, variant->name, sheets, g_strv_length (sheets));
     }
 }
 
@@ -202,7 +184,7 @@ add_sprites (JsonObject *context, JsonObject *data, const DyeIndexMap *map)
 
       json_array_add_int_element (size, first->width);
       json_array_add_int_element (size, first->height);
-      add_names (entry, "sheets", sprite->sheets->pdata, sprite->sheets->len);
+      dye_json_add_strings (entry, "sheets", sprite->sheets->pdata, sprite->sheets->len);
       add_shown (entry, sprite, map->variants);
       describe_sprite (item, sprite, sheets);
       json_object_set_string_member (item, "sprite_id", take_identifier (taken, sprite->name));

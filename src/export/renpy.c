@@ -18,18 +18,6 @@ static const DyeTemplateFile files[] = {
   { NULL },
 };
 
-/* "colorize", and "colorize2" for the second of its kind. */
-static char *
-name_step (const GPtrArray *steps, guint index)
-{
-  const DyeEffect *effect = ((const DyeStep *) steps->pdata[index])->effect;
-  guint count = 0;
-
-  for (guint i = 0; i <= index; i++)
-    count += ((const DyeStep *) steps->pdata[i])->effect == effect;
-  return count > 1 ? g_strdup_printf ("%s%u", effect->name, count) : g_strdup (effect->name);
-}
-
 static void
 describe_shader (JsonObject *object, JsonObject *context, const GPtrArray *steps, guint index)
 {
@@ -73,7 +61,7 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
       const DyeStep *step = export->steps->pdata[i];
       JsonObject *object = dye_json_append_object (steps);
 
-      dye_json_take_text (object, "transform", name_step (export->steps, i));
+      dye_json_take_text (object, "transform", dye_glsl_name_step (export->steps, i));
       json_object_set_boolean_member (object, "follows", i > 0);
       if (step->matrix == NULL)
         describe_shader (object, context, export->steps, i);

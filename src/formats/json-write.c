@@ -5,6 +5,34 @@
 static void print_node (JsonGenerator *generator, JsonNode *node, int depth, GString *text);
 
 static void
+fill_numbers (JsonArray *list, const int *numbers, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    json_array_add_int_element (list, numbers[i]);
+}
+
+void
+dye_json_add_numbers (JsonObject *parent, const char *name, const void *numbers, guint count)
+{
+  fill_numbers (dye_json_add_list (parent, name), numbers, count);
+}
+
+void
+dye_json_append_numbers (JsonArray *list, const void *numbers, guint count)
+{
+  fill_numbers (dye_json_append_list (list), numbers, count);
+}
+
+void
+dye_json_add_strings (JsonObject *parent, const char *name, const void *strings, guint count)
+{
+  JsonArray *list = dye_json_add_list (parent, name);
+
+  for (guint i = 0; i < count; i++)
+    json_array_add_string_element (list, ((const char *const *) strings)[i]);
+}
+
+static void
 start_line (int depth, GString *text)
 {
   g_string_append_printf (text, "\n%*s", INDENT * depth, "");

@@ -41,6 +41,14 @@ dye_json_append_list (JsonArray *list)
   return inner;
 }
 
+/* Adds a list of @count ints. They may also be guints that an int can hold. */
+void dye_json_add_numbers (JsonObject *parent, const char *name, const void *numbers, guint count);
+/* Appends such a list to @list, as one element. */
+void dye_json_append_numbers (JsonArray *list, const void *numbers, guint count);
+
+/* Adds a list of the @count strings that the array @strings points to. */
+void dye_json_add_strings (JsonObject *parent, const char *name, const void *strings, guint count);
+
 /* Sets a member to @text, and frees that. */
 static inline void
 dye_json_take_text (JsonObject *parent, const char *name, char *text)

@@ -47,6 +47,20 @@ dye_color_equal (DyeColor a, DyeColor b)
   return dye_color_bits (a) == dye_color_bits (b);
 }
 
+/* Whether two pixels cannot be told apart: they are equal, or both are transparent. */
+static inline gboolean
+dye_color_looks_same (DyeColor a, DyeColor b)
+{
+  return dye_color_equal (a, b) || (a.a == 0 && b.a == 0);
+}
+
+/* A key or value for a GHashTable that compares its pointers directly. */
+static inline void *
+dye_color_to_pointer (DyeColor color)
+{
+  return GUINT_TO_POINTER (dye_color_bits (color));
+}
+
 static inline DyeColor
 dye_color_opaque (DyeColor color)
 {

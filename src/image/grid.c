@@ -38,12 +38,6 @@ axis_clear (Axis *axis)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Axis, axis_clear)
 
-static gboolean
-look_alike (DyeColor a, DyeColor b)
-{
-  return dye_color_equal (a, b) || (a.a == 0 && b.a == 0);
-}
-
 static void
 add_pixel (Line *line, DyeColor pixel)
 {
@@ -63,9 +57,9 @@ survey_lines (const DyeImage *image, Line *rows, Line *columns)
       for (int x = 0; x < image->width; x++)
         {
           add_pixel (&rows[y], row[x]);
-          rows[y].differs |= !look_alike (row[x], above[x]);
+          rows[y].differs |= !dye_color_looks_same (row[x], above[x]);
           add_pixel (&columns[x], row[x]);
-          columns[x].differs |= x > 0 && !look_alike (row[x], row[x - 1]);
+          columns[x].differs |= x > 0 && !dye_color_looks_same (row[x], row[x - 1]);
         }
     }
 }

@@ -39,8 +39,7 @@ dye_ramp_copy_distinct (const DyeRamp *ramp)
     {
       const DyeColor color = dye_color_opaque (ramp->entries[i].color);
 
-      if (ramp->entries[i].color.a > 0
-          && g_hash_table_add (seen, GUINT_TO_POINTER (dye_color_bits (color))))
+      if (ramp->entries[i].color.a > 0 && g_hash_table_add (seen, dye_color_to_pointer (color)))
         dye_ramp_append (copy, color);
     }
   return copy;

@@ -10,8 +10,7 @@ set_own_anchor (DyeMapSprite *sprite, const DyeMapPart *part, DyeColor anchor)
   if (dye_color_equal (anchor, part->anchor))
     g_hash_table_remove (sprite->anchors, part->name);
   else
-    g_hash_table_insert (sprite->anchors, g_strdup (part->name),
-                         GUINT_TO_POINTER (dye_color_bits (anchor)));
+    g_hash_table_insert (sprite->anchors, g_strdup (part->name), dye_color_to_pointer (anchor));
 }
 
 /* Sprites of earlier runs follow an anchor that the recipe decides, and keep one that was found in

@@ -16,25 +16,9 @@ dye_encoding_name (DyeEncoding encoding)
 }
 
 static void
-fill_numbers (JsonArray *list, const void *numbers, guint count)
-{
-  for (guint i = 0; i < count; i++)
-    json_array_add_int_element (list, ((const guint *) numbers)[i]);
-}
-
-static void
 add_numbers (JsonObject *parent, const char *name, const GArray *numbers)
 {
-  fill_numbers (dye_json_add_list (parent, name), numbers->data, numbers->len);
-}
-
-static void
-add_strings (JsonObject *parent, const char *name, const void *strings, guint count)
-{
-  JsonArray *list = dye_json_add_list (parent, name);
-
-  for (guint i = 0; i < count; i++)
-    json_array_add_string_element (list, ((const char *const *) strings)[i]);
+  dye_json_add_numbers (parent, name, numbers->data, numbers->len);
 }
 
 static void
@@ -63,8 +47,8 @@ ensure_object (JsonObject *parent, const char *name)
                                                : dye_json_add_object (parent, name);
 }
 
-static void
-add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets)
+void
+dye_json_add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets)
 {
   JsonObject *object = dye_json_add_object (parent, name);
 
@@ -87,12 +71,12 @@ add_animation (JsonObject *object, const DyeMapSprite *sprite)
       const DyeRect *rect = &frame->rect;
       JsonObject *item = dye_json_append_object (timeline);
 
-      fill_numbers (dye_json_add_list (item, "rect"),
-                    (int[]){ rect->x, rect->y, rect->width, rect->height }, 4);
+      dye_json_add_numbers (item, "rect", (int[]){ rect->x, rect->y, rect->width, rect->height },
+                            4);
       if (frame->left > 0 || frame->top > 0)
-        fill_numbers (dye_json_add_list (item, "offset"), (int[]){ frame->left, frame->top }, 2);
+        dye_json_add_numbers (item, "offset", (int[]){ frame->left, frame->top }, 2);
       if (frame->width > rect->width || frame->height > rect->height)
-        fill_numbers (dye_json_add_list (item, "size"), (int[]){ frame->width, frame->height }, 2);
+        dye_json_add_numbers (item, "size", (int[]){ frame->width, frame->height }, 2);
       json_object_set_int_member (item, "duration", frame->duration);
     }
   if (sprite->repeats > 0)
@@ -116,10 +100,10 @@ fill_sprite (JsonObject *object, const DyeIndexMap *map, const DyeMapSprite *spr
 
   if (!g_str_equal (sprite->source, sprite->name))
     json_object_set_string_member (object, "source", sprite->source);
-  fill_numbers (dye_json_add_list (object, "size"), (int[]){ sheet->width, sheet->height }, 2);
+  dye_json_add_numbers (object, "size", (int[]){ sheet->width, sheet->height }, 2);
   if (sprite->frames->len > 0)
-    add_strings (object, "frames", sprite->frames->pdata, sprite->frames->len);
-  add_strings (object, "sheets", sprite->sheets->pdata, sprite->sheets->len);
+    dye_json_add_strings (object, "frames", sprite->frames->pdata, sprite->frames->len);
+  dye_json_add_strings (object, "sheets", sprite->sheets->pdata, sprite->sheets->len);
 
   JsonObject *shown = dye_json_add_object (object, "shown");
   for (guint i = 0; i < (varies ? map->variants->len : 1); i++)
@@ -127,7 +111,7 @@ fill_sprite (JsonObject *object, const DyeIndexMap *map, const DyeMapSprite *spr
       const char *variant = ((const DyeRowSet *) map->variants->pdata[i])->name;
       const char *const *sheets = dye_map_sprite_shown (sprite, variant);
 
-      add_strings (shown, variant, sheets, g_strv_length ((GStrv) sheets));
+      dye_json_add_strings (shown, variant, sheets, g_strv_length ((GStrv) sheets));
     }
   for (guint i = 0; i < map->parts->len && g_hash_table_size (sprite->anchors) > 0; i++)
     {
@@ -154,7 +138,7 @@ static void
 fill_part (JsonObject *object, const DyeIndexMap *map, const DyeMapPart *part, int version)
 {
   add_numbers (object, "pages", part->pages);
-  add_row_sets (object, "ramps", part->ramps);
+  dye_json_add_row_sets (object, "ramps", part->ramps);
   if (!entries_are_all_columns (map, part))
     add_numbers (object, "entries", part->entries);
   if (version > 1 || !dye_color_equal (part->anchor, dye_map_part_main_tone (map, part)))
@@ -188,7 +172,7 @@ add_pictures (JsonObject *root, const DyeIndexMap *map)
     {
       const DyeMapSheet *sheet = map->sheets->pdata[i];
 
-      add_strings (sheets, sheet->name, sheet->files->pdata, sheet->files->len);
+      dye_json_add_strings (sheets, sheet->name, sheet->files->pdata, sheet->files->len);
     }
   for (guint i = 0; i < map->sprites->len; i++)
     {
@@ -216,7 +200,7 @@ add_colors (JsonObject *root, const DyeIndexMap *map)
       fill_part (dye_json_add_object (parts, part->name), map, part,
                  (int) json_object_get_int_member (root, "version"));
     }
-  add_row_sets (root, "variants", map->variants);
+  dye_json_add_row_sets (root, "variants", map->variants);
   if (map->project_colors->length > 0)
     fill_colors (dye_json_add_list (root, "colors"), map->project_colors);
 }
@@ -233,7 +217,7 @@ fill_strip (JsonObject *strip, const DyeIndexMap *map)
     {
       const GArray *places = map->places->pdata[i];
 
-      fill_numbers (dye_json_append_list (pages), places->data, places->len);
+      dye_json_append_numbers (pages, places->data, places->len);
     }
 }
 
@@ -272,6 +256,6 @@ dye_manifest_print (const DyeIndexMap *map)
   if (map->strip_width > 0)
     fill_strip (dye_json_add_object (root, "strip"), map);
   if (map->other_files->len > 0)
-    add_strings (root, "files", map->other_files->pdata, map->other_files->len);
+    dye_json_add_strings (root, "files", map->other_files->pdata, map->other_files->len);
   return dye_json_print (root);
 }

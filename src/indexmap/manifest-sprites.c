@@ -85,7 +85,7 @@ read_anchors (JsonNode *node, DyeMapSprite *sprite)
       if (!dye_manifest_read_anchor (dye_json_member (node, names->pdata[i]), &anchor))
         return FALSE;
       g_hash_table_insert (sprite->anchors, g_strdup (names->pdata[i]),
-                           GUINT_TO_POINTER (dye_color_bits (anchor)));
+                           dye_color_to_pointer (anchor));
     }
   return node == NULL || names != NULL;
 }

@@ -1,6 +1,7 @@
 /* An index map on disk: NAME.json, the palette image and the planes. */
 #pragma once
 
+#include "formats/json-write.h"
 #include "indexmap/index-map.h"
 
 /* The newest that is read. Version 1 is still written for every map that it can describe. */
@@ -17,6 +18,10 @@ DyeIndexMap *dye_manifest_parse (const char *text, gsize length, GError **error)
 
 /* The text for @map, whose files have their names. */
 char *dye_manifest_print (const DyeIndexMap *map);
+
+/* Adds an object with the rows of each DyeRowSet of @sets, as a manifest and the helpers list them.
+ */
+void dye_json_add_row_sets (JsonObject *parent, const char *name, const GPtrArray *sets);
 
 /* "packed", "grey", "plain" or "soft". */
 const char *dye_encoding_name (DyeEncoding encoding);

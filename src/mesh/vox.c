@@ -16,7 +16,7 @@ typedef struct
 static void *
 key_of (DyeColor color)
 {
-  return GUINT_TO_POINTER (dye_color_bits (dye_color_opaque (color)));
+  return dye_color_to_pointer (dye_color_opaque (color));
 }
 
 static const DyeColor *

@@ -2,12 +2,6 @@
 
 #include "base/names.h"
 
-static void *
-color_key (DyeColor color)
-{
-  return GUINT_TO_POINTER (dye_color_bits (color));
-}
-
 /* Cuts @ramp to @length entries, or fills it up with ones that keep. */
 static void
 set_length (DyeRamp *ramp, guint length)
@@ -24,7 +18,7 @@ add_keys (DyePart *part, const DyeRamp *keys, GHashTable *known)
     part->base = dye_ramp_new (DYE_BASE);
   for (guint i = 0; i < keys->length; i++)
     if (keys->entries[i].color.a > 0
-        && g_hash_table_add (known, color_key (keys->entries[i].color)))
+        && g_hash_table_add (known, dye_color_to_pointer (keys->entries[i].color)))
       dye_ramp_append (part->base, keys->entries[i].color);
 }
 
@@ -35,7 +29,7 @@ dye_part_add_keys_to_base (DyePart *part)
   const guint former_length = part->base != NULL ? part->base->length : 0;
 
   for (guint i = 0; i < former_length; i++)
-    g_hash_table_add (known, color_key (part->base->entries[i].color));
+    g_hash_table_add (known, dye_color_to_pointer (part->base->entries[i].color));
   for (guint i = 0; i < part->ramps->len; i++)
     {
       const DyeRamp *ramp = part->ramps->pdata[i];
@@ -135,23 +129,11 @@ dye_part_align (DyePart *part, const DyeRamp *table)
   drop_unused (part);
 }
 
-/* Whether @variant takes the ramp @ramp of @part. */
-static gboolean
-uses_ramp (const DyeVariant *variant, const DyePart *part, const DyeRamp *ramp)
-{
-  const DyeChoice *choice = dye_variant_find_choice (variant, part->name);
-
-  for (char **name = choice != NULL ? choice->ramps : NULL; name != NULL && *name != NULL; name++)
-    if (dye_name_equal (*name, ramp->name))
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 is_wanted (const GPtrArray *wanted, const DyePart *part, const DyeRamp *ramp)
 {
   for (guint i = 0; i < wanted->len; i++)
-    if (uses_ramp (wanted->pdata[i], part, ramp))
+    if (dye_variant_lays_ramp (wanted->pdata[i], part, ramp->name))
       return TRUE;
   return FALSE;
 }
@@ -173,7 +155,7 @@ dye_recipe_drop_misfits (DyeRecipe *recipe, const GPtrArray *wanted, DyeReporter
           dye_error_locate (&misfit, part->where);
           dye_warn (reporter, "%s", misfit->message);
           for (guint k = recipe->variants->len; k-- > 0;)
-            if (uses_ramp (recipe->variants->pdata[k], part, ramp))
+            if (dye_variant_lays_ramp (recipe->variants->pdata[k], part, ramp->name))
               g_ptr_array_remove_index (recipe->variants, k);
           g_ptr_array_remove_index (part->ramps, j--);
         }

@@ -233,6 +233,17 @@ dye_variant_find_choice (const DyeVariant *variant, const char *part)
   return NULL;
 }
 
+gboolean
+dye_variant_lays_ramp (const DyeVariant *variant, const DyePart *part, const char *ramp)
+{
+  const DyeChoice *choice = dye_variant_find_choice (variant, part->name);
+
+  for (char **name = choice != NULL ? choice->ramps : NULL; name != NULL && *name != NULL; name++)
+    if (dye_name_equal (*name, ramp))
+      return TRUE;
+  return FALSE;
+}
+
 DyeChoice *
 dye_variant_add_choice (DyeVariant *variant, const char *part)
 {

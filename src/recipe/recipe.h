@@ -145,6 +145,9 @@ DyeVariant *dye_variant_copy (const DyeVariant *variant);
 void dye_variant_free (DyeVariant *variant);
 DyeChoice *dye_variant_find_choice (const DyeVariant *variant, const char *part);
 
+/* Whether the variant's choice for @part has the ramp called @ramp among those that it lays. */
+gboolean dye_variant_lays_ramp (const DyeVariant *variant, const DyePart *part, const char *ramp);
+
 /* Adds an empty choice for @part, for which the variant must have none yet. */
 DyeChoice *dye_variant_add_choice (DyeVariant *variant, const char *part);
 

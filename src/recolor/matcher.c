@@ -35,12 +35,6 @@ struct DyeMatcher
   guint n_listed;
 };
 
-static void *
-color_key (DyeColor color)
-{
-  return GUINT_TO_POINTER (dye_color_bits (color));
-}
-
 static void
 mark_reach (DyeMatcher *matcher, DyeColor color, int steps)
 {
@@ -91,7 +85,7 @@ dye_part_goes_by_index (const DyePart *part, const DyeMatchRules *rules)
 static const Claim *
 first_claim_on (const DyeMatcher *matcher, DyeColor color)
 {
-  return g_hash_table_lookup (matcher->known, color_key (color));
+  return g_hash_table_lookup (matcher->known, dye_color_to_pointer (color));
 }
 
 static void
@@ -102,7 +96,7 @@ link_claims (DyeMatcher *matcher)
       Claim *claim = &g_array_index (matcher->claims, Claim, i);
 
       claim->next = first_claim_on (matcher, claim->color);
-      g_hash_table_insert (matcher->known, color_key (claim->color), claim);
+      g_hash_table_insert (matcher->known, dye_color_to_pointer (claim->color), claim);
     }
 }
 
@@ -143,7 +137,7 @@ dye_matcher_new (const DyeRecipe *recipe, const GArray *parts, const DyeMatchRul
         {
           const DyeColor fixed = dye_color_opaque (part->fixed->entries[entry].color);
 
-          g_hash_table_add (matcher->fixed, color_key (fixed));
+          g_hash_table_add (matcher->fixed, dye_color_to_pointer (fixed));
           mark_reach (matcher, fixed, 0);
         }
     }
@@ -257,7 +251,7 @@ find_claim (const DyeMatcher *matcher, DyeColor color, gboolean has_index, const
             GError **error)
 {
   const DyeColor opaque = dye_color_opaque (color);
-  const gboolean is_fixed = g_hash_table_contains (matcher->fixed, color_key (opaque));
+  const gboolean is_fixed = g_hash_table_contains (matcher->fixed, dye_color_to_pointer (opaque));
   const Claim *entry = find_entry (matcher, color, is_fixed);
   const DyeColor claimed = entry != NULL ? entry->color : opaque;
 
@@ -284,7 +278,7 @@ log_claim (const DyeMatcher *matcher, const Claim *claim, DyeColor color)
   matcher->log->matched[DYE_MATCH_PART (claim->match)] |= !dye_part_is_soft (claim->part);
   if (claim->part->base != NULL && dye_color_steps (claim->color, color) > 0
       && g_hash_table_size (near_colors) <= DYE_MAX_ENTRIES)
-    g_hash_table_add (near_colors, color_key (dye_color_opaque (color)));
+    g_hash_table_add (near_colors, dye_color_to_pointer (dye_color_opaque (color)));
 }
 
 static gboolean

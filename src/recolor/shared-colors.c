@@ -1,4 +1,4 @@
-/* DyeSharedLayer the colours that several parts on one layer list, by their shared masks. */
+/* Settling the colours that several parts on one layer list, by their shared masks. */
 #include "recolor/shared-colors.h"
 
 static void
@@ -17,7 +17,7 @@ link_rivals (const DyeSharedLayer *shared_layer)
         continue;
       for (guint entry = 0; entry < part->base->length; entry++)
         {
-          void *color = GUINT_TO_POINTER (dye_color_bits (part->base->entries[entry].color));
+          void *color = dye_color_to_pointer (part->base->entries[entry].color);
           const DyeMatch before = GPOINTER_TO_UINT (g_hash_table_lookup (latest, color));
           const DyeMatch match = DYE_MATCH (index, entry);
 

@@ -71,7 +71,7 @@ current_zoom (const DyePreview *self)
 }
 
 static void
-redraw (DyePreview *self)
+queue_redraw (DyePreview *self)
 {
   const DyeZoom zoom = current_zoom (self);
   g_autofree char *text = g_strdup_printf ("%d:%d", zoom.magnify, zoom.shrink);
@@ -85,7 +85,7 @@ redraw (DyePreview *self)
 static gboolean
 on_tick (G_GNUC_UNUSED GtkWidget *canvas, G_GNUC_UNUSED GdkFrameClock *clock, void *self)
 {
-  redraw (self);
+  queue_redraw (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -100,7 +100,7 @@ on_fit (DyePreview *self)
 {
   if (gtk_toggle_button_get_active (self->fit))
     self->pan_x = self->pan_y = 0;
-  redraw (self);
+  queue_redraw (self);
 }
 
 /* Moves the picture by a distance on the screen, but never out of sight. */
@@ -121,7 +121,7 @@ pan (DyePreview *self, double x, double y)
   self->pan_x = CLAMP (self->pan_x + x * scale, -reach_x, reach_x);
   self->pan_y = CLAMP (self->pan_y + y * scale, -reach_y, reach_y);
   gtk_toggle_button_set_active (self->fit, FALSE);
-  redraw (self);
+  queue_redraw (self);
 }
 
 /* Keeps still what lies at @x, @y from the middle of the pane. */
@@ -278,7 +278,7 @@ on_playback_moved (void *data)
   self->area = area;
   if (self->listener.moved != NULL)
     self->listener.moved (self->listener.data);
-  redraw (self);
+  queue_redraw (self);
 }
 
 static void
@@ -336,7 +336,7 @@ dye_preview_new (void)
   dye_builder_connect (builder, "zoom_in", "clicked", G_CALLBACK (zoom_in), self);
   dye_builder_connect (builder, "zoom_out", "clicked", G_CALLBACK (zoom_out), self);
   dye_builder_connect (builder, "fit", "toggled", G_CALLBACK (on_fit), self);
-  dye_builder_connect (builder, "compare", "toggled", G_CALLBACK (redraw), self);
+  dye_builder_connect (builder, "compare", "toggled", G_CALLBACK (queue_redraw), self);
   gtk_box_pack_start (dye_builder_get (builder, "tools"), dye_playback_widget (self->playback),
                       TRUE, FALSE, 0);
   return self;
@@ -362,7 +362,7 @@ dye_preview_show (DyePreview *preview, DyeScene *before, DyeScene *after)
   replace_scene (&preview->before, before);
   replace_scene (&preview->after, after);
   gtk_widget_set_sensitive (GTK_WIDGET (preview->compare), before != NULL);
-  redraw (preview);
+  queue_redraw (preview);
 }
 
 DyePlayback *

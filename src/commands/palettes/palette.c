@@ -82,18 +82,13 @@ read_file (DyeJob *job, const char *reference, const char *format, GError **erro
 static void
 print_colors (const GPtrArray *ramps, GString *out)
 {
-  g_autoptr (GPtrArray) resolved = dye_palette_resolve (ramps);
+  g_autoptr (DyeRamp) colors = dye_palette_join (ramps);
 
-  for (guint i = 0; i < resolved->len; i++)
+  for (guint i = 0; i < colors->length; i++)
     {
-      const DyeRamp *ramp = resolved->pdata[i];
+      const DyeColor color = colors->entries[i].color;
 
-      for (guint j = 0; j < ramp->length; j++)
-        {
-          const DyeColor color = ramp->entries[j].color;
-
-          g_string_append_printf (out, "%02x%02x%02x%02x\n", color.r, color.g, color.b, color.a);
-        }
+      g_string_append_printf (out, "%02x%02x%02x%02x\n", color.r, color.g, color.b, color.a);
     }
 }
 

@@ -142,7 +142,7 @@ read_mapping (DyePaletteReader *reader, JsonObject *object, const GList *keys, c
       if (!parse_key (key->data, &color))
         return dye_fail (error, _ ("The key \"%s\" is not a colour, as the first key is."),
                          (const char *) key->data);
-      if (!g_hash_table_add (seen, GUINT_TO_POINTER (dye_color_bits (color))))
+      if (!g_hash_table_add (seen, dye_color_to_pointer (color)))
         return dye_fail (error, _ ("One object has the key \"%s\" twice."),
                          dye_color_name (color).text);
       dye_ramp_append (old, color);
