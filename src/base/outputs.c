@@ -34,9 +34,9 @@ struct DyeOutputs
   DyeDrafts *drafts;
   DyeLock *folder_lock;   /* may be NULL */
   GPtrArray *claimed;     /* of Output, in order */
-  GHashTable *by_name;    /* a set of them, by their folded paths */
+  GHashTable *by_name;    /* the same outputs, as a set by their folded paths */
   GPtrArray *inputs;      /* of paths, in order */
-  GHashTable *identities; /* of the inputs */
+  GHashTable *identities; /* what identifies each input's file, whatever path leads to it */
   char *current_folder;
   char *depfile_target;
   gboolean may_overwrite;

@@ -28,7 +28,7 @@ struct DyeJob
   const DyeCommand *command;
   const DyeArguments *arguments; /* borrowed */
   DyeReporter *reporter;         /* borrowed; may be NULL */
-  gboolean in_program;           /* the program asked, not GIMP's menu or a script */
+  gboolean in_program;           /* the command line started it, not GIMP's menu or a script */
   GPtrArray *inputs;             /* of DyeInput */
   DyeOutputs *outputs;
 

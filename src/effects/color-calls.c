@@ -22,7 +22,7 @@ typedef struct
   DyeRenpyColor color;
   gboolean is_object; /* made by Color, so it has methods and sums */
   gboolean is_tuple;
-  gboolean has_alpha; /* of its own */
+  gboolean has_alpha; /* its alpha was written out, and is not the default */
 } Operand;
 
 static gboolean read_sum (DyeCursor *cursor, Operand *sum, GError **error);

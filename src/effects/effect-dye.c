@@ -35,7 +35,7 @@ typedef struct
   float ratio;      /* of the target's lightness to the anchor's */
   float gain;       /* its fourth root, by which steps towards the light grow */
   float ink;        /* how much of their darkness lines keep */
-  float hue_shifts; /* how much is kept of the painter's own */
+  float hue_shifts; /* how much of the painter's own shifts of hue is kept */
   float opacity;
 } Bath;
 

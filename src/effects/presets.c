@@ -47,7 +47,7 @@ typedef struct
 {
   char *name;
   char *expression;
-  guint first_line, end_line; /* from 0; the end is past the last */
+  guint first_line, end_line; /* counted from 0; the end is one past its last line */
 } Entry;
 
 static DyePreset *

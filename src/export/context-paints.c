@@ -17,8 +17,8 @@
 typedef struct
 {
   JsonArray *list;
-  GHashTable *numbers; /* of those in the list, by their effects' text */
-  GPtrArray *steps;    /* borrowed; of all in the list */
+  GHashTable *numbers; /* from the text of a paint's effects to its number in the list */
+  GPtrArray *steps;    /* borrowed; the steps of every paint in the list */
 } Paints;
 
 static int

@@ -15,7 +15,7 @@ typedef struct
   DyeOutputs *outputs;
   DyeReporter *reporter;
 
-  const DyeIndexMap *map; /* with its file names */
+  const DyeIndexMap *map; /* its files have been given their names */
 
   const GPtrArray *steps; /* live effects; may be empty */
   gboolean example;
@@ -59,7 +59,7 @@ typedef struct
   const DyeSyntax *syntax;
   const DyeTemplateFile *files; /* may be NULL */
   const char *const *words;     /* keys and their values for shared templates; may be NULL */
-  gboolean animates;            /* it can use DyeExport's from */
+  gboolean animates;            /* it can play the animation that starts at DyeExport.from */
 
   /* Adds to the values in context.h, and writes what is not text. May be NULL. */
   gboolean (*prepare) (const DyeExport *export, JsonObject *context, GError **error);

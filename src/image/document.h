@@ -24,7 +24,7 @@ struct DyeLayer
   gboolean has_mask;
   gboolean has_filters; /* non-destructive ones, which only the host can draw */
   gboolean is_result;   /* made by recolor or index-map, and so not art */
-  int id;               /* the host's */
+  int id;               /* the number by which the host knows the layer */
 };
 
 typedef enum
@@ -174,10 +174,10 @@ struct DyeDocument
   GPtrArray *layers;      /* the root, then every layer, bottom first, a group before its own */
   const DyeLayer *active; /* the layer that the user chose, or NULL */
   GPtrArray *selected;    /* that one first, and the others that GIMP 3 lets the user choose */
-  GPtrArray *channels;    /* names */
+  GPtrArray *channels;    /* the name of each channel */
 
   gboolean has_selection;
-  gboolean holds_any_color; /* so that pictures need not go to a new image */
+  gboolean holds_any_color; /* its layers can take any colour, so no new image is needed */
   gboolean is_partial;      /* loose files, which may be only some of the layers a recipe names */
   gboolean is_linear;       /* stores linear light */
   char *profile;            /* the name of a colour profile other than sRGB, or NULL */

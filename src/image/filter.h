@@ -1,4 +1,5 @@
-/* Effects as the core sees them: a function of each pixel's colour. src/effects makes these. */
+/* Effects as the code that draws sees them: a function of each pixel's colour. src/effects makes
+ * these. */
 #pragma once
 
 #include "image/pixels.h"

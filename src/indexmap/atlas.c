@@ -8,7 +8,7 @@ typedef struct
 {
   DyeMapSprite *sprite;
   const DyeMapSheet *sheet;
-  GHashTable *numbers; /* of the frames, by their names */
+  GHashTable *numbers; /* from a frame's name to its number */
 } Atlas;
 
 static gboolean

@@ -11,7 +11,7 @@
 typedef struct
 {
   GHashTable *translucent;
-  GHashTable *covering; /* the top one of several */
+  GHashTable *covering; /* those that lie on top of a pixel of another plane */
 } Risks;
 
 static void

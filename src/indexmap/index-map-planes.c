@@ -12,7 +12,7 @@ typedef struct
   guint32 color; /* opaque, so never 0 */
   DyeMatch match;
   DyeMapCell cell;
-  guint8 opacity;  /* the base entry's */
+  guint8 opacity;  /* the alpha of the base entry */
   guint8 is_solid; /* no look makes it translucent */
 } Meaning;
 

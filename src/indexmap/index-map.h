@@ -35,7 +35,7 @@ typedef struct
 {
   guint page;
   DyeRamp *colors;     /* as long as the page */
-  GByteArray *settled; /* by column: whether this run has coloured it; may be shorter */
+  GByteArray *settled; /* by column: whether this run has coloured it; may end early */
 } DyeMapRow;
 
 /* A ramp of a part, or a variant: a row for each of the part's pages, or for every page. */
@@ -43,7 +43,7 @@ typedef struct
 {
   char *name;
   GArray *rows;        /* of guint */
-  GByteArray *settled; /* whether this run has chosen each; may be shorter */
+  GByteArray *settled; /* by row: whether this run has chosen it; later rows may be missing */
 } DyeRowSet;
 
 /* A part's columns are counted through all its pages, so that column 256 starts its second page.
@@ -59,7 +59,7 @@ typedef struct
   GArray *entries;
 
   DyeColor anchor;     /* what dye turns into exactly the given colour */
-  gboolean is_painted; /* so dye treats it as with folds=True */
+  gboolean is_painted; /* the part is painted, so dye treats it as with folds=True */
 
   /* The guint columns whose colours rotate; empty if none do. Every @cycle_duration milliseconds,
    * each colour moves on to the next of these columns, and the last one's to the first. */
@@ -153,7 +153,7 @@ struct DyeIndexMap
   GHashTable *sources; /* by name: a GPtrArray of the sprites made of that input */
   guint next_rank;
 
-  char *folder; /* that its manifest was read from, or NULL */
+  char *folder; /* the folder that its manifest was read from, or NULL */
 
   /* The sprites of an earlier run that this one is replacing, with their sheets. May be NULL. */
   DyeIndexMap *former;

@@ -16,7 +16,7 @@ typedef struct
 typedef struct
 {
   const char *extension;
-  gboolean has_variants; /* else only the default skin is written */
+  gboolean has_variants; /* without them, only the default skin is written */
   gboolean has_sides;
   gboolean (*write) (const DyeModel *model, const DyeMeshTarget *target, GError **error);
 } DyeMeshFormat;

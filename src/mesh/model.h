@@ -9,7 +9,7 @@ typedef struct
 {
   guint number;   /* in the sheet, from 0; empty frames count */
   DyeRect rect;   /* in the sheet */
-  double seconds; /* for which it shows */
+  double seconds; /* how long the frame shows */
 } DyeMeshFrame;
 
 typedef struct
@@ -22,7 +22,7 @@ typedef struct
 
 typedef struct
 {
-  double scale;              /* units a pixel */
+  double scale;              /* how many units one pixel measures */
   double origin_x, origin_y; /* in pixels from a frame's top left corner */
   gboolean unlit;
 } DyeModelOptions;

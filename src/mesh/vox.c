@@ -10,7 +10,7 @@ typedef struct
 {
   int depth;
   DyeColor palette[MOST_COLORS + 1]; /* voxels count its entries from 1 */
-  GHashTable *numbers;               /* from a colour's bits */
+  GHashTable *numbers;               /* from a colour to its number in the palette */
 } Layout;
 
 static void *

@@ -37,20 +37,21 @@ sample (const DyeImage *texture, float u, float v, float light)
          | lrintf (color.b * light);
 }
 
-/* A face lands as a parallelogram, in which (s, t) run from corner 0 to corners 1 and 3. */
+/* A face lands as a parallelogram, whose edges run from corner 0 across to corner 1 and along to
+ * corner 3. */
 static void
 fill (const Canvas *canvas, const DyeVector at[DYE_CORNERS], const DyeTexturePoint *points,
       float light)
 {
   /* So that rounding leaves no crack between neighbours. */
   const float slack = 0.5F + 1e-4F;
-  const DyeVector a = { at[1].x - at[0].x, at[1].y - at[0].y, at[1].z - at[0].z };
-  const DyeVector b = { at[3].x - at[0].x, at[3].y - at[0].y, at[3].z - at[0].z };
-  const float area = a.x * b.y - a.y * b.x;
-  const int left = MAX (at[0].x + MIN (a.x, 0) + MIN (b.x, 0), 0);
-  const int top = MAX (at[0].y + MIN (a.y, 0) + MIN (b.y, 0), 0);
-  const int right = MIN (at[0].x + MAX (a.x, 0) + MAX (b.x, 0) + 1, canvas->width);
-  const int bottom = MIN (at[0].y + MAX (a.y, 0) + MAX (b.y, 0) + 1, canvas->height);
+  const DyeVector across = { at[1].x - at[0].x, at[1].y - at[0].y, at[1].z - at[0].z };
+  const DyeVector along = { at[3].x - at[0].x, at[3].y - at[0].y, at[3].z - at[0].z };
+  const float area = across.x * along.y - across.y * along.x;
+  const int left = MAX (at[0].x + MIN (across.x, 0) + MIN (along.x, 0), 0);
+  const int top = MAX (at[0].y + MIN (across.y, 0) + MIN (along.y, 0), 0);
+  const int right = MIN (at[0].x + MAX (across.x, 0) + MAX (along.x, 0) + 1, canvas->width);
+  const int bottom = MIN (at[0].y + MAX (across.y, 0) + MAX (along.y, 0) + 1, canvas->height);
 
   /* With y downward, a face that is turned to the viewer has a negative area. */
   for (int y = top; area < 0 && y < bottom; y++)
@@ -58,18 +59,21 @@ fill (const Canvas *canvas, const DyeVector at[DYE_CORNERS], const DyeTexturePoi
       {
         const float dx = x + 0.5F - at[0].x;
         const float dy = y + 0.5F - at[0].y;
-        const float s = (dx * b.y - dy * b.x) / area;
-        const float t = (a.x * dy - a.y * dx) / area;
-        const float nearness = 2 + at[0].z + s * a.z + t * b.z;
-        const int i = y * canvas->width + x;
+        const float share_across = (dx * along.y - dy * along.x) / area;
+        const float share_along = (across.x * dy - across.y * dx) / area;
+        const float nearness = 2 + at[0].z + share_across * across.z + share_along * along.z;
+        const int place = y * canvas->width + x;
 
-        if (fabsf (s - 0.5F) > slack || fabsf (t - 0.5F) > slack || nearness <= canvas->nearness[i])
+        if (fabsf (share_across - 0.5F) > slack || fabsf (share_along - 0.5F) > slack
+            || nearness <= canvas->nearness[place])
           continue;
-        canvas->nearness[i] = nearness;
-        canvas->pixels[i] = sample (
-            canvas->texture,
-            points[0].u + s * (points[1].u - points[0].u) + t * (points[3].u - points[0].u),
-            points[0].v + s * (points[1].v - points[0].v) + t * (points[3].v - points[0].v), light);
+        canvas->nearness[place] = nearness;
+        canvas->pixels[place] = sample (canvas->texture,
+                                        points[0].u + share_across * (points[1].u - points[0].u)
+                                            + share_along * (points[3].u - points[0].u),
+                                        points[0].v + share_across * (points[1].v - points[0].v)
+                                            + share_along * (points[3].v - points[0].v),
+                                        light);
       }
 }
 

@@ -27,7 +27,7 @@ typedef struct
 {
   DyeVerdict side;
   float needed;
-  float needed_if_remote; /* on top of that */
+  float needed_if_remote; /* how much more is needed far from every pick */
 } Test;
 
 typedef struct

@@ -7,7 +7,7 @@
 typedef struct
 {
   const DyePatches *patches;
-  guint32 groups;                           /* a bit for each */
+  guint32 groups;                           /* a bit for each group that has a say */
   const DyePatch *sides[2][DYE_MAX_GROUPS]; /* those of the picks, and those of the skips */
   guint counts[2];
 } DyeJury;

@@ -29,7 +29,7 @@ typedef struct
   const DyeStudy *study;
   DyePatchSeed seed;
   int x, y;              /* of the seed */
-  DyeJury without, with; /* its group */
+  DyeJury without, with; /* the jury without the seed's group, and with it */
 } Trial;
 
 static gboolean

@@ -128,10 +128,10 @@ measure_tones (const DyePatches *patches, DyePatch *patch)
       patch->by_tone[i] = INFINITY;
     }
   g_array_sort (samples, commonest_first);
-  for (guint s = 0; s < MIN (samples->len, MOST_SAMPLES) && covered < SAMPLED_SHARE * patch->size;
-       s++)
+  for (guint i = 0; i < MIN (samples->len, MOST_SAMPLES) && covered < SAMPLED_SHARE * patch->size;
+       i++)
     {
-      const Sample sample = g_array_index (samples, Sample, s);
+      const Sample sample = g_array_index (samples, Sample, i);
       const float rarity =
           RARITY_COST * fmaxf (sqrtf (sqrtf (patch->size / 50 / sample.count)) - 1, 0);
 

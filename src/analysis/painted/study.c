@@ -253,7 +253,7 @@ typedef struct
 {
   DyeStudy *study;
   const DyeTone *tones;
-  const float *depths; /* of lines */
+  const float *depths; /* by pixel, how deep a line it lies in */
   Squares grain;
 } Survey;
 

@@ -1,4 +1,4 @@
-/* What an effect command reads: one layer or group, or art as the core draws it. */
+/* What an effect command reads: one layer or group, or art as the compositor draws it. */
 #pragma once
 
 #include "effects/anchor.h"

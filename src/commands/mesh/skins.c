@@ -9,7 +9,7 @@ typedef struct
   DyeSprite *sprite;
   const DyeFrames *frames;
   DyeModel *model;
-  const DyeSideShading *shading; /* each of these may be NULL */
+  const DyeSideShading *shading; /* this and the two below may each be NULL */
   const DyeImage *painted;
   const DyeImage *drawn; /* the art that those sides were painted for */
 } Wardrobe;

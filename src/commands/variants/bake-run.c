@@ -14,7 +14,7 @@ typedef struct
   const DyeRecipe *recipe;        /* may be NULL */
   DyeContactSheet *contact_sheet; /* may be NULL */
   gboolean *is_claimed;           /* by input: the names of its files are reserved */
-  DyeFileStems *rival_stems;      /* those of the inputs whose files were reserved first */
+  DyeFileStems *rival_stems;      /* the files of the inputs that were reserved first */
   GPtrArray *problems;            /* by input: a GError, or NULL */
   gboolean *is_unmatched;         /* by input: it has been copied or skipped */
   DyeReports *reports;

@@ -29,7 +29,7 @@ struct DyeBake
 typedef struct
 {
   DyeBake *bake;
-  const GArray *group; /* the variants' numbers */
+  const GArray *group; /* the guint number of each variant in the group */
   guint file;
   const DyeBatch *batch;
 } Round;

@@ -25,7 +25,7 @@ struct DyeBatch
   /* For the two indexed ways. */
   guint8 *indices;
   GArray *hidden;      /* colours under alpha 0: that of pile 0, then those after the last pile */
-  GArray *first_table; /* the first variant's */
+  GArray *first_table; /* the colour table of the first variant */
   GBytes *first_file;
 };
 

@@ -48,7 +48,7 @@ typedef struct
 {
   int width, height; /* of the place that each picture has */
   guint columns, rows;
-  const DyeFrames *longest; /* whose timing all follow */
+  const DyeFrames *longest; /* the frames whose timing all the sprites follow */
 } Layout;
 
 gboolean

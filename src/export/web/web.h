@@ -9,8 +9,8 @@
  *
  *   first_sprite   the sprite that a game gets without naming one
  *   samplers       the shader's name for each plane
- *   atlases        in the stead of "atlas": each {size, places, planes}, for a framework with
- * {files} */
+ *   atlases        in the stead of "atlas": each {size, places, planes}, and for a framework
+ *                  also {files} */
 #pragma once
 
 #include "export/export.h"

@@ -19,7 +19,7 @@
 typedef struct
 {
   DyeFramePatch patch;
-  DyePngChunk control; /* its pixels follow this fcTL */
+  DyePngChunk control; /* the fcTL chunk after which the frame's pixels come */
 } Frame;
 
 static gboolean

@@ -61,7 +61,7 @@ typedef struct
   gsize area;
   guint8 *data;
   guint frame;    /* whose palette it was drawn with */
-  int tile_width; /* these two only for a tileset */
+  int tile_width; /* only a tileset has a width and height of tiles */
   int tile_height;
 } DyeAseBitmap;
 

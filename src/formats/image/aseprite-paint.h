@@ -7,7 +7,7 @@ typedef struct
 {
   DyeAseMode mode;     /* the file's own, unless the new colours need RGBA */
   GPtrArray *bitmaps;  /* the bytes of each, in that mode */
-  GPtrArray *palettes; /* as in the file */
+  GPtrArray *palettes; /* one for each frame, as in DyeAseFile */
 } DyeAsePainting;
 
 gboolean dye_ase_paint (const DyeAseDocument *document, const DyeRecoloring *recoloring,

@@ -8,7 +8,7 @@ typedef struct
 {
   int layer;
   int z_index;
-  DyeAseCel *cel; /* one of them, or NULL for a layer that has none */
+  DyeAseCel *cel; /* one of its cels, or NULL for a layer that has none */
 } Slot;
 
 gssize

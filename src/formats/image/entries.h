@@ -11,8 +11,8 @@ typedef struct
   gboolean is_taken[DYE_MAX_ENTRIES];
 } DyeTableEntries;
 
-/* Takes entry @own if it has @color already. Doing that first for all pixels gives those the right
- * to it. */
+/* Takes entry @own if it has @color already. When that is done first for all pixels, those that
+ * have kept their colour also keep their index. */
 void dye_table_entries_reserve (DyeTableEntries *entries, guint own, DyeColor color);
 
 /* The entry for a pixel of index @own that has become @color. The first such pixel decides what its

@@ -60,8 +60,8 @@ gboolean dye_file_plan_repaint (const DyeFilePlan *plan, const DyeRecoloring *re
 /* Whether the file is to have the indices of the source. */
 gboolean dye_file_plan_keeps_indices (const DyeFilePlan *plan);
 
-/* Then these are the source's indices, laid out as the picture is, and its table's new colours. Of
- * several layers, those that are @shown count, or with NULL the visible ones. */
+/* For such a file, these give the source's indices, laid out as the picture is, and its table's new
+ * colours. Of several layers, those that are @shown count, or with NULL the visible ones. */
 guint8 *dye_file_plan_read_indices (const DyeFilePlan *plan, const gboolean *shown, GError **error);
 GArray *dye_file_plan_paint_table (const DyeFilePlan *plan, const DyeRecoloring *recoloring);
 

@@ -35,7 +35,8 @@ typedef struct
   /* Colours that lie nowhere on the canvas. */
   void (*paint_colors) (void *data, const DyeLayer *layer, DyeColor *colors, gsize count);
 
-  /* The document's table, where an entry's place may count. If it is NULL, see above. */
+  /* The document's table, where an entry's place may count. If it is NULL, paint_colors does that
+   * too. */
   void (*paint_table) (void *data, const DyeLayer *layer, DyeColor *table, guint count);
   void *data;
 } DyeRecoloring;

@@ -21,7 +21,7 @@ typedef struct
 {
   DyeSink parent;
   DyePictureFile *file;
-  DyeRect rest; /* of the view's cell */
+  DyeRect rest; /* the rows of the view's cell that are still to be written */
   gboolean is_last;
 } ViewSink;
 

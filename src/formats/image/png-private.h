@@ -18,7 +18,7 @@
 
 typedef struct
 {
-  const char *type; /* four letters, with no end */
+  const char *type; /* four letters, which no NUL ends */
   const guint8 *data;
   gsize size;
 } DyePngChunk;

@@ -15,7 +15,7 @@ typedef struct
   DyePngDecoder decoder;
   GThread *thread;
 
-  GMutex lock; /* of the rest */
+  GMutex lock; /* guards the members below it */
   GCond progress;
   int rows_done;
   gboolean has_stopped; /* at an error, or since the document is being freed */

@@ -155,10 +155,11 @@ tidy_ramps (const GPtrArray *read, const char *path)
 
       if (ramp->length == 0)
         continue;
-      for (guint n = ramps->len + 1; any_named && !g_hash_table_add (uses, dye_name_fold (name));)
+      for (guint number = ramps->len + 1;
+           any_named && !g_hash_table_add (uses, dye_name_fold (name));)
         {
           g_free (name);
-          name = g_strdup_printf ("%s %u", wanted, n++);
+          name = g_strdup_printf ("%s %u", wanted, number++);
         }
       g_ptr_array_add (ramps, dye_ramp_copy (ramp, name));
     }

@@ -21,7 +21,7 @@ typedef struct
 {
   GArray *words; /* of Word */
   gboolean has_hash;
-  gboolean has_comment; /* of Paint.NET's kind */
+  gboolean has_comment; /* it has a comment in the form that Paint.NET writes */
   gboolean names_paint_net;
 } Listing;
 

@@ -198,7 +198,7 @@ read_node (DyePaletteReader *reader, JsonNode *node, const char *name, GError **
   if (name != NULL && strlen (name) > LONGEST_NAME)
     return dye_fail (error, _ ("A name is past the limit of %d bytes."), LONGEST_NAME);
   if (reader->ramps->len > DYE_MAX_VARIANTS)
-    return TRUE; /* which the caller refuses */
+    return TRUE; /* the caller refuses this */
   if (JSON_NODE_HOLDS_ARRAY (node))
     return read_list (reader, json_node_get_array (node), name, error);
   return !JSON_NODE_HOLDS_OBJECT (node)

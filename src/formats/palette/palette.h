@@ -19,10 +19,9 @@ typedef struct
   char *path; /* the file that was read, without a #GROUP/NAME */
 
   /* There is at least one DyeRamp. Where the file names its ramps they have the last part of that
-   * name
-   * ("Teal" for Hair/Teal), or the whole where that is ambiguous. Otherwise their names are NULL,
-   * and the first of several is the base: rows of a picture, or old and new colours. A ramp may be
-   * longer than a recipe allows. */
+   * name ("Teal" for Hair/Teal), or the whole where that is ambiguous. Otherwise their names are
+   * NULL, and the first of several is the base: rows of a picture, or old and new colours. A ramp
+   * may be longer than a recipe allows. */
   GPtrArray *ramps;
 } DyePalette;
 
