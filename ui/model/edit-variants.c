@@ -61,21 +61,10 @@ dye_edit_delete_variant (DyeSession *session)
 }
 
 static gboolean
-lays_ramp (const DyeVariant *variant, const DyePart *part, const char *name)
-{
-  const DyeChoice *choice = dye_variant_find_choice (variant, part->name);
-
-  for (char **laid = choice != NULL ? choice->ramps : NULL; laid != NULL && *laid != NULL; laid++)
-    if (dye_name_equal (*laid, name))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 owns_namesake (const DyeRecipe *recipe, const DyeVariant *owner, const DyePart *part)
 {
   for (guint i = 0; i < recipe->variants->len; i++)
-    if (lays_ramp (recipe->variants->pdata[i], part, owner->name)
+    if (dye_variant_lays_ramp (recipe->variants->pdata[i], part, owner->name)
         != (recipe->variants->pdata[i] == owner))
       return FALSE;
   return !dye_name_equal (owner->name, DYE_BASE);
@@ -121,7 +110,7 @@ deal (const DyeRecipe *recipe, DyeVariant *variant, const gboolean *locked, GRan
 
       dye_variant_choose (variant, part, ramp);
       for (guint j = 0; j < recipe->variants->len; j++)
-        differs[j] |= !lays_ramp (recipe->variants->pdata[j], part, ramp->name);
+        differs[j] |= !dye_variant_lays_ramp (recipe->variants->pdata[j], part, ramp->name);
     }
   for (guint j = 0; j < recipe->variants->len; j++)
     if (!differs[j])

@@ -1,6 +1,7 @@
 #include "model/shelf.h"
 
 #include "analysis/naming.h"
+#include "analysis/roles.h"
 #include "base/names.h"
 #include "base/outputs.h"
 #include "effects/dye.h"
@@ -132,21 +133,10 @@ add_named (GPtrArray *ramps, const DyePart *part, const DyeRamp *colors, const c
   return ramp;
 }
 
-/* The art that the recipe was made for is not at hand, so each entry counts the same. */
-static DyeColor
-find_anchor (const DyePart *part)
-{
-  g_autoptr (DyeAnchorSearch) search = dye_anchor_search_new ();
-
-  for (guint i = 0; i < part->base->length; i++)
-    dye_anchor_search_add (search, part->base->entries[i].color, 1);
-  return part->anchor.a > 0 ? part->anchor : dye_anchor_search_result (search);
-}
-
 static void
 add_part_ramps (GPtrArray *ramps, const DyeRecipe *recipe, const DyePart *part)
 {
-  const DyeColor anchor = find_anchor (part);
+  const DyeColor anchor = dye_part_main_color (part);
 
   add_named (ramps, part, part->base, DYE_BASE);
   for (guint i = 0; i < part->ramps->len; i++)

@@ -46,13 +46,9 @@ ramp_at (const Ramps *self, guint row)
 static gboolean
 is_laid (const Ramps *self, guint row)
 {
-  const DyeChoice *choice = dye_variant_find_choice (dye_session_variant (self->session),
-                                                     dye_session_part (self->session)->name);
-
-  for (char **name = choice != NULL ? choice->ramps : NULL; name != NULL && *name != NULL; name++)
-    if (dye_name_equal (*name, ramp_at (self, row)->name))
-      return TRUE;
-  return row == self->roster->selected;
+  return dye_variant_lays_ramp (dye_session_variant (self->session),
+                                dye_session_part (self->session), ramp_at (self, row)->name)
+         || row == self->roster->selected;
 }
 
 static void

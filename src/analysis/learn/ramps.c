@@ -5,12 +5,6 @@
 
 #define MOST_SPLITS_LISTED 20
 
-static void *
-key_of (DyeColor color)
-{
-  return GUINT_TO_POINTER (dye_color_bits (color));
-}
-
 static void
 add_split (DyeSplits *splits, const DyeCensusRow *row, const DyeCensusRow *winner, const char *copy,
            const char *layer)
@@ -53,15 +47,16 @@ dye_changes_settle (const DyeCensus *changes, const char *copy, const char *laye
   for (guint i = 0; i < changes->length; i++)
     {
       const DyeCensusRow *row = &changes->rows[i];
-      const DyeCensusRow *rival = g_hash_table_lookup (winners, key_of (row->color));
+      const DyeCensusRow *rival = g_hash_table_lookup (winners, dye_color_to_pointer (row->color));
 
       if (row->color.a > 0 && (rival == NULL || rival->pixels.count < row->pixels.count))
-        g_hash_table_insert (winners, key_of (row->color), g_memdup2 (row, sizeof *row));
+        g_hash_table_insert (winners, dye_color_to_pointer (row->color),
+                             g_memdup2 (row, sizeof *row));
     }
   for (guint i = 0; i < changes->length; i++)
     {
       const DyeCensusRow *row = &changes->rows[i];
-      const DyeCensusRow *winner = g_hash_table_lookup (winners, key_of (row->color));
+      const DyeCensusRow *winner = g_hash_table_lookup (winners, dye_color_to_pointer (row->color));
 
       if (winner == NULL || winner->tag != row->tag)
         add_split (splits, row, winner, copy, layer);
@@ -98,7 +93,7 @@ append_result (DyeRamp *ramp, DyeColor color, DyeColor result)
 static DyeColor
 result_in (GHashTable *winners, DyeColor color)
 {
-  const DyeCensusRow *row = g_hash_table_lookup (winners, key_of (color));
+  const DyeCensusRow *row = g_hash_table_lookup (winners, dye_color_to_pointer (color));
 
   return row != NULL ? dye_color_from_bits (row->tag) : color;
 }
@@ -183,7 +178,8 @@ dye_part_fit (const char *name, const GPtrArray *settled, const GPtrArray *names
   for (guint i = 0; i < colors->len; i++)
     {
       const DyeColor color = g_array_index (colors, DyeColor, i);
-      const gboolean is_taken = !g_hash_table_add (taken, key_of (dye_color_opaque (color)));
+      const gboolean is_taken =
+          !g_hash_table_add (taken, dye_color_to_pointer (dye_color_opaque (color)));
 
       if (!explains (part, settled, color))
         add_entry (part, settled, color, is_taken);

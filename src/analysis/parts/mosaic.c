@@ -30,12 +30,6 @@ add_edge (Edges *edges, int place)
   edges->last = MAX (edges->last, place);
 }
 
-static gboolean
-look_same (DyeColor a, DyeColor b)
-{
-  return dye_color_equal (a, b) || (a.a == 0 && b.a == 0);
-}
-
 static void
 find_edges (const DyeImage *picture, Edges *across, Edges *down)
 {
@@ -46,9 +40,9 @@ find_edges (const DyeImage *picture, Edges *across, Edges *down)
 
       for (int x = 0; x < picture->width; x++)
         {
-          if (x > 0 && !look_same (row[x], row[x - 1]))
+          if (x > 0 && !dye_color_looks_same (row[x], row[x - 1]))
             add_edge (across, x);
-          if (!look_same (row[x], above[x]))
+          if (!dye_color_looks_same (row[x], above[x]))
             add_edge (down, y);
         }
     }
