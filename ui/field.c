@@ -332,7 +332,7 @@ add_parameter (DyeField *field, GtkWidget *rows)
 
       write_text (field, text);
     }
-  dye_rows_add_parameter (rows, parameter, &field->value, on_parameter, field);
+  dye_control_grid_add_parameter (rows, parameter, &field->value, on_parameter, field);
   return TRUE;
 }
 
@@ -377,13 +377,13 @@ dye_field_new (const DyeFieldContext *context, const DyeOption *option, GtkWidge
     {
       g_autofree char *heading = dye_label_plain (_ (option->label));
 
-      dye_rows_add (
+      dye_control_grid_add (
           rows, NULL,
           g_object_new (GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "margin-top", 6, NULL),
           help);
     }
   if (!add_parameter (field, rows))
-    dye_rows_add (rows, is_wide ? NULL : _ (option->label), control_new (field), help);
+    dye_control_grid_add (rows, is_wide ? NULL : _ (option->label), control_new (field), help);
   return field;
 }
 

@@ -61,7 +61,7 @@ places_result (const DyeOption *option)
 static GtkWidget *
 add_rows (DyeForm *form)
 {
-  GtkWidget *rows = dye_rows_new ();
+  GtkWidget *rows = dye_control_grid_new ();
 
   if (form->fields->len > 0)
     gtk_container_add (GTK_CONTAINER (form->widget),
@@ -74,7 +74,7 @@ static GtkWidget *
 add_folded_rows (DyeForm *form, const char *title)
 {
   GtkWidget *expander = gtk_expander_new_with_mnemonic (title);
-  GtkWidget *rows = dye_rows_new ();
+  GtkWidget *rows = dye_control_grid_new ();
 
   gtk_widget_set_margin_top (rows, 6);
   gtk_container_add (GTK_CONTAINER (expander), rows);

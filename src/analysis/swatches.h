@@ -6,18 +6,18 @@
 
 typedef enum
 {
-  DYE_SHELF_SKIN,
-  DYE_SHELF_HAIR,
-  DYE_SHELF_RARE_HAIR,   /* grey, white and bright */
-  DYE_SHELF_CLOTH,       /* strong colours, for what catches the eye */
-  DYE_SHELF_PLAIN_CLOTH, /* quiet ones, which go with any of those */
-  DYE_SHELF_LEATHER,     /* and wood */
-  DYE_SHELF_METAL,
-} DyeShelf;
+  DYE_MATERIAL_SKIN,
+  DYE_MATERIAL_HAIR,
+  DYE_MATERIAL_RARE_HAIR,   /* grey, white and bright */
+  DYE_MATERIAL_CLOTH,       /* strong colours, for what catches the eye */
+  DYE_MATERIAL_PLAIN_CLOTH, /* quiet ones, which go with any of those */
+  DYE_MATERIAL_LEATHER,     /* and wood */
+  DYE_MATERIAL_METAL,
+} DyeMaterial;
 
 typedef struct
 {
-  DyeShelf shelf;
+  DyeMaterial material;
   guint32 rgb;
   const char *name; /* marked with N_ (); NULL unless a variant may be named after it */
 } DyeSwatch;

@@ -60,38 +60,38 @@ is_brown (DyeOklab color)
          && dye_oklab_chroma (color) < 0.11F;
 }
 
-/* How often a part in @role, drawn in @own, takes a colour from @shelf. A part that is known only
+/* How often a part in @role, drawn in @own, takes a colour of @material. A part that is known only
  * by its colour stays in its kind, since wood and steel look wrong in purple. */
 static guint
-count_chances (DyeRole role, DyeOklab own, gboolean leads, DyeShelf shelf)
+count_chances (DyeRole role, DyeOklab own, gboolean leads, DyeMaterial material)
 {
   switch (role)
     {
     case DYE_ROLE_SKIN:
-      return shelf == DYE_SHELF_SKIN;
+      return material == DYE_MATERIAL_SKIN;
     case DYE_ROLE_HAIR:
-      return shelf == DYE_SHELF_HAIR ? 3 : shelf == DYE_SHELF_RARE_HAIR;
+      return material == DYE_MATERIAL_HAIR ? 3 : material == DYE_MATERIAL_RARE_HAIR;
     case DYE_ROLE_TOP:
-      return shelf == DYE_SHELF_CLOTH;
+      return material == DYE_MATERIAL_CLOTH;
     case DYE_ROLE_LEGS:
-      return shelf == DYE_SHELF_PLAIN_CLOTH ? 8 : shelf == DYE_SHELF_CLOTH;
+      return material == DYE_MATERIAL_PLAIN_CLOTH ? 8 : material == DYE_MATERIAL_CLOTH;
     case DYE_ROLE_FEET:
     case DYE_ROLE_LEATHER:
-      return shelf == DYE_SHELF_LEATHER;
+      return material == DYE_MATERIAL_LEATHER;
     case DYE_ROLE_METAL:
-      return shelf == DYE_SHELF_METAL;
+      return material == DYE_MATERIAL_METAL;
     case DYE_ROLE_DETAILS:
       return 0;
     case DYE_ROLE_OTHER:
       break;
     }
   if (leads)
-    return shelf == DYE_SHELF_CLOTH;
+    return material == DYE_MATERIAL_CLOTH;
   if (is_brown (own))
-    return shelf == (own.lightness > 0.7F ? DYE_SHELF_SKIN : DYE_SHELF_LEATHER);
+    return material == (own.lightness > 0.7F ? DYE_MATERIAL_SKIN : DYE_MATERIAL_LEATHER);
   if (dye_oklab_chroma (own) < 0.045F)
-    return own.lightness > 0.35F && own.lightness < 0.88F && shelf == DYE_SHELF_METAL;
-  return shelf == DYE_SHELF_CLOTH;
+    return own.lightness > 0.35F && own.lightness < 0.88F && material == DYE_MATERIAL_METAL;
+  return material == DYE_MATERIAL_CLOTH;
 }
 
 /* Skin only takes skin tones, and clothes in a light one would look bare. */
@@ -135,8 +135,8 @@ list_options (Slot *slot, gboolean leads, const DyeRamp *palette)
       const DyeSwatch *swatch = &dye_swatches[i];
       const DyeColor color = dye_swatch_color (swatch);
       Option option = { color, dye_oklab_from_color (color), swatch->name,
-                        count_chances (slot->role, slot->own, leads, swatch->shelf),
-                        swatch->shelf == DYE_SHELF_RARE_HAIR ? 0.9F : 0 };
+                        count_chances (slot->role, slot->own, leads, swatch->material),
+                        swatch->material == DYE_MATERIAL_RARE_HAIR ? 0.9F : 0 };
 
       if (option.chances == 0
           || (palette != NULL && !move_into_palette (&option, palette, slot->role)))

@@ -63,7 +63,7 @@ add_number (DyeStudio *studio, const char *id, const char *label, const char *to
   GtkWidget *spin = dye_spin_button_new (dye_studio_get (studio, id));
 
   gtk_entry_set_activates_default (GTK_ENTRY (spin), FALSE);
-  dye_rows_add (dye_studio_get (studio, "cycle_settings"), label, spin, tooltip);
+  dye_control_grid_add (dye_studio_get (studio, "cycle_settings"), label, spin, tooltip);
   dye_builder_connect (studio->builder, id, "value-changed", G_CALLBACK (on_changed), studio);
 }
 

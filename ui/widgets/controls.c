@@ -136,7 +136,7 @@ dye_combo_box_new (void)
 }
 
 GtkWidget *
-dye_rows_new (void)
+dye_control_grid_new (void)
 {
   return g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
 }
@@ -154,7 +154,7 @@ find_input (GtkWidget *control)
 }
 
 void
-dye_rows_add (GtkWidget *rows, const char *label, GtkWidget *control, const char *tooltip)
+dye_control_grid_add (GtkWidget *rows, const char *label, GtkWidget *control, const char *tooltip)
 {
   gtk_widget_set_hexpand (control, TRUE);
   gtk_widget_set_tooltip_text (control, tooltip);

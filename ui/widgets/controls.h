@@ -46,8 +46,9 @@ GtkWidget *dye_icon_button_new (const char *icon, const char *tooltip);
 GtkWidget *dye_combo_box_new (void);
 
 /* A grid of labelled controls, and a new last row in it. Without @label the control is alone. */
-GtkWidget *dye_rows_new (void);
-void dye_rows_add (GtkWidget *rows, const char *label, GtkWidget *control, const char *tooltip);
+GtkWidget *dye_control_grid_new (void);
+void dye_control_grid_add (GtkWidget *rows, const char *label, GtkWidget *control,
+                           const char *tooltip);
 
 /* An adjustment whose steps suit its range, which is widened to hold @value. */
 GtkAdjustment *dye_adjustment_new (double value, double minimum, double maximum, gboolean whole);

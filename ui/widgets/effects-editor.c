@@ -134,7 +134,7 @@ add_parameters (GtkWidget *rows, const DyeParameter *parameters, DyeValue *value
                 DyeEffectsEditor *editor)
 {
   for (guint i = 0; parameters != NULL && parameters[i].name != NULL; i++)
-    dye_rows_add_parameter (rows, &parameters[i], &values[i], on_values_changed, editor);
+    dye_control_grid_add_parameter (rows, &parameters[i], &values[i], on_values_changed, editor);
 }
 
 static void add_factor_cards (GtkWidget *box, DyeMatrix *product, DyeEffectsEditor *editor);
@@ -151,7 +151,7 @@ add_matrix_card (GtkWidget *box, DyeMatrix *matrix, const Place *place)
     {
       GtkWidget *inner = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
-      dye_rows_add (add_card (box, _ ("Combined Steps"), place), NULL, inner, NULL);
+      dye_control_grid_add (add_card (box, _ ("Combined Steps"), place), NULL, inner, NULL);
       add_factor_cards (inner, matrix, place->editor);
     }
 }

@@ -215,9 +215,9 @@ add_colors (GtkWidget *rows, const Link *like)
                               "max-children-per-line", 16, NULL));
   fill_colors (link);
   g_signal_connect (count, "value-changed", G_CALLBACK (on_color_count), link);
-  dye_rows_add (rows, _ (like->parameter->label), dye_spin_button_new (count),
-                _ (like->parameter->help));
-  dye_rows_add (rows, NULL, link->widget, _ (like->parameter->help));
+  dye_control_grid_add (rows, _ (like->parameter->label), dye_spin_button_new (count),
+                        _ (like->parameter->help));
+  dye_control_grid_add (rows, NULL, link->widget, _ (like->parameter->help));
 }
 
 /* Adds a heading to @rows, and returns the rows that go under it. */
@@ -232,16 +232,16 @@ add_heading (GtkWidget *rows, const Link *like)
       GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
 
       dye_widget_set_class (heading, GTK_STYLE_CLASS_DIM_LABEL, TRUE);
-      dye_rows_add (rows, NULL, heading, _ (parameter->help));
+      dye_control_grid_add (rows, NULL, heading, _ (parameter->help));
       return rows;
     }
 
   g_autofree char *text = dye_value_print (parameter, like->value);
-  GtkWidget *folded = dye_rows_new ();
+  GtkWidget *folded = dye_control_grid_new ();
   GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", name, "child", folded, "expanded",
                                       !g_str_equal (text, parameter->fallback), NULL);
 
-  dye_rows_add (rows, NULL, expander, _ (parameter->help));
+  dye_control_grid_add (rows, NULL, expander, _ (parameter->help));
   return folded;
 }
 
@@ -252,12 +252,12 @@ add_triple (GtkWidget *rows, const Link *like)
   GtkWidget *below = add_heading (rows, like);
 
   for (guint i = 0; i < G_N_ELEMENTS (channels); i++)
-    dye_rows_add (below, channels[i], number_new (like, i), _ (like->parameter->help));
+    dye_control_grid_add (below, channels[i], number_new (like, i), _ (like->parameter->help));
 }
 
 void
-dye_rows_add_parameter (GtkWidget *rows, const DyeParameter *parameter, DyeValue *value,
-                        DyeChanged changed, void *data)
+dye_control_grid_add_parameter (GtkWidget *rows, const DyeParameter *parameter, DyeValue *value,
+                                DyeChanged changed, void *data)
 {
   const Link like = { parameter, value, changed, data };
   const char *label = _ (parameter->label);
@@ -266,26 +266,26 @@ dye_rows_add_parameter (GtkWidget *rows, const DyeParameter *parameter, DyeValue
   switch (parameter->kind)
     {
     case DYE_PARAMETER_NUMBER:
-      dye_rows_add (rows, label, number_new (&like, 0), help);
+      dye_control_grid_add (rows, label, number_new (&like, 0), help);
       break;
     case DYE_PARAMETER_FLAG:
-      dye_rows_add (rows, NULL, flag_new (&like), help);
+      dye_control_grid_add (rows, NULL, flag_new (&like), help);
       break;
     case DYE_PARAMETER_TRIPLE:
       add_triple (rows, &like);
       break;
     case DYE_PARAMETER_SIXTEEN:
-      dye_rows_add (rows, NULL, sixteen_new (&like), help);
+      dye_control_grid_add (rows, NULL, sixteen_new (&like), help);
       break;
     case DYE_PARAMETER_COLOR:
-      dye_rows_add (rows, label,
-                    (parameter->flags & DYE_PARAMETER_OPTIONAL)
-                        ? optional_color_new (&like)
-                        : color_new (&like, 0, dye_value_color (value)),
-                    help);
+      dye_control_grid_add (rows, label,
+                            (parameter->flags & DYE_PARAMETER_OPTIONAL)
+                                ? optional_color_new (&like)
+                                : color_new (&like, 0, dye_value_color (value)),
+                            help);
       break;
     case DYE_PARAMETER_PAINT:
-      dye_rows_add (rows, label, paint_new (&like), help);
+      dye_control_grid_add (rows, label, paint_new (&like), help);
       break;
     case DYE_PARAMETER_COLORS:
       add_colors (rows, &like);
