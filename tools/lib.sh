@@ -61,6 +61,17 @@ need_packages() {
     -o Dpkg::Use-Pty=0 install --no-install-recommends "${chosen[@]}" >/dev/null
 }
 
+# Installs what each given package.json names, beside it.
+need_node_modules() {
+  local manifest
+  for manifest in "$@"; do
+    [[ $manifest -ot ${manifest%/*}/node_modules ]] && continue
+    say "Installing the npm packages of $manifest"
+    npm install --prefix "${manifest%/*}" --no-package-lock --no-audit --no-fund --loglevel error
+    touch "${manifest%/*}/node_modules"
+  done
+}
+
 # configure FOLDER [MESON OPTION...]
 configure() {
   local again=() log

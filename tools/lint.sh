@@ -3,6 +3,7 @@
 source tools/lib.sh
 
 need_packages tools/packages/{build,lint,test}.txt
+need_node_modules tools/eslint/package.json
 status=0
 
 # check PATHSPEC... -- COMMAND...: runs the command on the project's files that match.
@@ -25,6 +26,10 @@ check '*.sh' dev .ci/run -- shellcheck --external-sources
 check '*.py' -- "$PYTHON" -m black --quiet --check --diff --line-length 100
 check '*.py' -- "$PYTHON" -m flake8
 check '*.py' ':!tests' -- "$PYTHON" -m mypy --strict --ignore-missing-imports
+
+# The exports' templates are not whole scripts. The tests run what is made of them.
+check '*.lua' ':!src' -- luacheck --quiet --std luajit+love
+check '*.js' ':!src' -- tools/eslint/node_modules/.bin/eslint --config tools/eslint/config.js
 
 # GLib's headers are the same on Windows but for the one with the sizes of its types.
 say "The code for Windows"

@@ -12,6 +12,7 @@ case ${1:-} in
 esac
 
 need_packages tools/packages/{build,test}.txt tests/*/packages.txt
+need_node_modules tests/*/package.json
 reports=()
 status=0
 
@@ -20,18 +21,6 @@ run_unit_tests() {
   meson test -C "$1" --no-rebuild --print-errorlogs --timeout-multiplier 3 || status=1
   reports+=("$1/meson-logs/testlog.junit.xml")
 }
-
-install_node_modules() {
-  local manifest
-  for manifest in tests/*/package.json; do
-    [[ $manifest -ot ${manifest%/*}/node_modules ]] && continue
-    say "Installing the npm packages of $manifest"
-    npm install --prefix "${manifest%/*}" --no-package-lock --no-audit --no-fund --loglevel error
-    touch "${manifest%/*}/node_modules"
-  done
-}
-
-install_node_modules
 
 # run_pytest FOLDER [WORD...]
 run_pytest() {

@@ -11,7 +11,8 @@ ending=$([[ $2 != wine ]] || echo .exe)
 printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$2" "$PWD/$1/src/cli/spritedye$ending" >"$1/run"
 chmod +x "$1/run"
 status=0
-SPRITEDYE_RUNNER=$2 SPRITEDYE_PROGRAM=$1/run "$PYTHON" -m pytest -q -n auto -m program \
+export SPRITEDYE_GIMP=3 SPRITEDYE_RUNNER=$2 SPRITEDYE_PROGRAM=$1/run
+"$PYTHON" -m pytest -q -n auto -m program \
   --junit-xml "$1/pytest.xml" "${@:3}" || status=1
 "$PYTHON" tools/count_tests.py "$1/pytest.xml"
 exit "$status"

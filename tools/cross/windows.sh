@@ -23,6 +23,10 @@ if [[ $1 == package ]]; then
   (cd build-package && zip -qr "$name.zip" "$name" && rm -r "$name")
 else
   export WINEDEBUG=-all WINEPATH=$libraries/bin WINEDLLOVERRIDES='mscoree,mshtml='
+
+  # The tests change HOME, and Wine would set itself up anew for each.
+  export WINEPREFIX=~/.wine
+  mkdir -p $WINEPREFIX
   wineserver --persistent
   wineboot --init 2>/dev/null
   exec bash tools/cross/test.sh build-windows wine "${@:2}"

@@ -1,5 +1,6 @@
 -- Stands in for the few Defold functions that the helper calls, and prints a line of JSON for each
 -- shot: what was set on each component. With a script's name, it plays that as the example.
+-- luacheck: globals hash vmath go msg buffer resource factory init on_input update
 local components, textures, atlases = {}, {}, {}
 
 local function set(url, name, value)

@@ -10,6 +10,7 @@ const struct = (members) => Object.assign(Object.create(null), members);
 let shot, calls, state;
 
 // A struct's methods see its variables by their bare names, as in `with`.
+// eslint-disable-next-line no-unused-vars -- the translated GML calls it
 function construct(body) {
   const members = struct();
   const isOutside = (name) => /^_|^struct$|_dye_(data|image|look_texture)$/.test(name) || name in globalThis;
