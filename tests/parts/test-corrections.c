@@ -279,21 +279,29 @@ find_worst_spot (const Art *art, const guint8 *truth, DyePoint *spot, int *wante
   return 100 - 100.0 * n_wrong / MAX (n_all, 1);
 }
 
-/* Adds the percentage of wrong pixels before three clicks, and after them, to @errors. */
-static void
-click_three_times (const char *folder, int number, double *errors)
+/* Opens one of the LPC sheets in @folder, and reads its true parts into a new @truth. */
+static Art
+open_real_sheet (const char *folder, int number, guint8 **truth)
 {
   g_autofree char *path = g_strdup_printf ("%s/lpc-%02d.png", folder, number);
   g_autofree char *truth_path = g_strdup_printf ("%s/lpc-%02d.parts.png", folder, number);
   g_autoptr (DyeDocument) labels = dye_image_file_open (truth_path, "truth", "truth", NULL);
-  g_auto (Art) art = open_art (path);
-  g_autofree guint8 *truth = g_malloc (area_of (&art));
+  const Art art = open_art (path);
+
+  *truth = g_malloc (area_of (&art));
+  g_assert_true (
+      dye_document_read_indices (labels, labels->layers->pdata[1], &labels->canvas, *truth));
+  return art;
+}
+
+/* Adds the percentage of wrong pixels before three clicks, and after them, to @errors. */
+static void
+click_three_times (const char *folder, int number, double *errors)
+{
+  g_autofree guint8 *truth = NULL;
+  g_auto (Art) art = open_real_sheet (folder, number, &truth);
   DyePoint spot = { 0 };
   int part = DYE_NO_PART;
-
-  g_assert_true (
-      dye_document_read_indices (labels, labels->layers->pdata[1], &labels->canvas, truth));
-
   double score = find_worst_spot (&art, truth, &spot, &part);
 
   errors[0] += 100 - score;
@@ -322,6 +330,64 @@ test_clicks_mend_real_sheets (void)
   g_assert_cmpfloat (errors[1], <, 0.7 * errors[0]);
 }
 
+/* The LPC sheets have 32 frames of this side. The one that is drawn on faces the viewer. */
+#define LPC_SIDE 64
+#define LPC_FRAMES 32
+#define LPC_FRONT 16
+
+static int
+lpc_frame_at (const Art *art, int at)
+{
+  const int width = art->picture->width;
+
+  return at / width / LPC_SIDE * (width / LPC_SIDE) + at % width / LPC_SIDE;
+}
+
+/* Drags over the true part @wanted in one frame. Returns the percentage of pixels that are then on
+ * the wrong side of the new part, in the worst frame. */
+static double
+drag_over (const char *folder, int number, guint8 wanted)
+{
+  g_autofree guint8 *truth = NULL;
+  g_auto (Art) art = open_real_sheet (folder, number, &truth);
+  g_autoptr (GArray) stroke = g_array_new (FALSE, FALSE, sizeof (DyePoint));
+  int part = DYE_NEW_PART, n_all[LPC_FRAMES] = { 0 }, n_wrong[LPC_FRAMES] = { 0 };
+  double worst = 0;
+
+  for (int i = 0; i < area_of (&art); i++)
+    if (truth[i] == wanted && lpc_frame_at (&art, i) == LPC_FRONT)
+      g_array_append_vals (stroke, &(DyePoint){ i % art.picture->width, i / art.picture->width },
+                           1);
+  g_assert_true (dye_finder_give (art.finder, art.recipe, &part,
+                                  &g_array_index (stroke, DyePoint, 0), stroke->len, NULL));
+
+  g_autofree int *parts = read_parts (&art);
+
+  for (int i = 0; i < area_of (&art); i++)
+    if (truth[i] > 0)
+      {
+        n_all[lpc_frame_at (&art, i)]++;
+        n_wrong[lpc_frame_at (&art, i)] += (parts[i] == part) != (truth[i] == wanted);
+      }
+  for (int i = 0; i < LPC_FRAMES; i++)
+    worst = MAX (worst, 100.0 * n_wrong[i] / MAX (n_all[i], 1));
+  g_test_message ("lpc-%02d has %.1f%% wrong in its worst frame", number, worst);
+  return worst;
+}
+
+/* On these sheets the boots, the fifth true part, have the ramp of the trousers. They are an eighth
+ * of the pixels. */
+static void
+test_a_drag_parts_one_ramp (void)
+{
+  g_autofree char *folder = dye_test_data ("flat");
+
+  if (folder == NULL)
+    return;
+  g_assert_cmpfloat (drag_over (folder, 35, 5), <, 6);
+  g_assert_cmpfloat (drag_over (folder, 40, 5), <, 6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -334,5 +400,6 @@ main (int argc, char **argv)
   g_test_add_func ("/corrections/ramps-grow", test_ramps_grow);
   g_test_add_func ("/corrections/failure-changes-nothing", test_failure_changes_nothing);
   g_test_add_func ("/corrections/clicks-mend-real-sheets", test_clicks_mend_real_sheets);
+  g_test_add_func ("/corrections/a-drag-parts-one-ramp", test_a_drag_parts_one_ramp);
   return g_test_run ();
 }

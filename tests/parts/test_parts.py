@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pictures import assert_same, draw, load, rgba, save
 from places import HERO_LAYERS, ROOT, WITCH
@@ -105,6 +105,44 @@ def test_a_creature_is_no_person(find, tmp_path):
     names, labels = find(save(tmp_path / "slime.png", slime))
     assert names == ["green"]
     assert ((labels == 0) == (slime[..., 3] > 0) & ~where(slime.astype("u1"), "301030")).all()
+
+
+WOOD, CREAM = "e0b080 c89060 a06840 704428", "fce8c8 f0d0a0 d8a878 b08058"
+STEEL, RED = "e0e8f0 a8b4c8 707c98 485068", "f07060 d03838 982030 601828"
+GREEN = "a8e070 60b048 388040 205030"
+ITEMS = {
+    "torch": [(WOOD, 11, 10, 16, 33), (RED, 8, 2, 19, 13), (STEEL, 10, 19, 17, 22)],
+    "candle": [(CREAM, 10, 10, 17, 29), (RED, 11, 2, 16, 10), (STEEL, 4, 27, 23, 33)],
+    "mushroom": [(CREAM, 9, 10, 18, 31), (RED, 2, 2, 25, 14), (GREEN, 4, 29, 23, 34)],
+    "tree": [(WOOD, 11, 8, 16, 32), (GREEN, 4, 2, 23, 14), (STEEL, 6, 30, 21, 34)],
+}
+
+
+@pytest.mark.parametrize("item", ITEMS)
+def test_an_item_in_a_skin_tone_is_no_person(find, tmp_path, item):
+    y, x = np.mgrid[:36, :28]
+    picture = np.zeros((36, 28, 4), int)
+    for ramp, left, top, right, bottom in ITEMS[item]:
+        shape = Image.new("1", (28, 36))
+        ImageDraw.Draw(shape).rounded_rectangle((left, top, right, bottom), 2, fill=1)
+        light = 0.65 * (x - left) / (right - left) + 0.35 * (y - top) / (bottom - top)
+        picture = np.where(np.array(shape)[..., None], shade(ramp, light), picture)
+    names, _ = find(save(tmp_path / "item.png", picture))
+    assert len(names) >= 3 and not {"skin", "hair", "top", "legs", "feet"} & set(names)
+
+
+@pytest.mark.parametrize("extras", [[], ["circlet"]])
+def test_the_flattened_witch_is_named_by_her_layers(find, tmp_path, extras):
+    """Her hat moves her face halfway down, and her hair, staff and gold all have skin tones."""
+    order = ["cape", "skin", "boots", "robe", "hair", "staff", "hat", *extras]
+    flat, shown = np.zeros((64, 48, 4), int), np.full((64, 48), "", object)
+    for name in order:
+        layer = load(WITCH / "layers" / f"{name}.png")
+        flat[layer[..., 3] > 0], shown[layer[..., 3] > 0] = layer[layer[..., 3] > 0], name
+    names, labels = find(save(tmp_path / "witch.png", flat))
+    for name in "skin", "hair":
+        assert (shown[labels == names.index(name)] == name).mean() > 0.9
+    assert not {"top", "legs"} & set(names), "her robe is in the greys of her hat and cape"
 
 
 def test_a_tileset_gets_a_part_for_each_material(find, tmp_path):

@@ -20,7 +20,7 @@ TRUE_LAYERS = ["legs", "feet", "torso"]
 def test_scores(find, shared, artist, alone, picked):
     """Run with -s to see the figures of docs/parts.md."""
     pictures = sorted(shared.glob(f"flat/{artist}-??.png"))
-    scores, named = [], []
+    scores, named, misnamed = [], [], []
     for picture in pictures:
         truth = load_truth(picture)
         names, labels = find(picture)
@@ -29,13 +29,15 @@ def test_scores(find, shared, artist, alone, picked):
         scores.append([score(labels, truth), score(picked_labels, truth)])
         roles = np.array([ROLES.index(name) if name in ROLES else -2 for name in [*names, ""]])
         named.append(100 * (roles[labels] == truth)[truth >= 0].mean())
+        misnamed.append(100 * ((roles[labels] != truth) & (roles[labels] >= 0))[truth >= 0].mean())
 
     scores, held_out = np.array(scores), [is_held_out(picture) for picture in pictures]
     print(f"\n{artist}: mean {scores.mean(axis=0).round(1)}, worst {scores.min(axis=0).round(1)}")
-    print(f"held out {scores[held_out].mean(axis=0).round(1)}, rightly named {np.mean(named):.1f}")
+    print(f"held out {scores[held_out].mean(axis=0).round(1)}")
+    print(f"rightly named {np.mean(named):.1f}, in a wrong role {np.mean(misnamed):.1f}")
     assert (scores.mean(axis=0) >= [alone, picked]).all()
     assert (scores[held_out].mean(axis=0) >= [alone, picked]).all()
-    assert np.median(named) >= 90
+    assert np.median(named) >= 90 and np.mean(misnamed) < 3
 
 
 def test_a_single_frame(find, shared, tmp_path):
@@ -65,7 +67,7 @@ def test_the_ranger(find, shared):
     names, labels = find(shared / "lpc" / "expected" / "hero-ranger.png")
     legs, feet, torso = (load(shared / "lpc" / f"{n}.png")[..., 3] > 0 for n in TRUE_LAYERS)
     assert names[:5] == ROLES
-    assert (labels[feet] == names.index("feet")).mean() > 0.95
+    assert (labels[feet] == names.index("feet")).mean() > 0.98
     assert (labels[legs & ~feet & ~torso] == names.index("legs")).mean() > 0.9
 
 

@@ -1,16 +1,10 @@
 /* Finding and naming the parts of flat pixel art. */
 #include "analysis/naming.h"
 #include "analysis/part-edits.h"
+#include "analysis/parts/borders.h"
 #include "analysis/parts/finder-private.h"
 #include "analysis/parts/portraits.h"
 #include "analysis/parts/spots.h"
-
-/* Art with one figure, or fewer dots than this, tells the nets too little, and they cut one
- * material into several. Such pieces are joined again if they are this near in tint and in
- * lightness. */
-#define FEW_DOTS 2500
-#define SAME_TINT 0.05F
-#define SAME_LIGHTNESS 0.25F
 
 /* Where a person lacks a part, the halves of another are taken apart if their affinity is below the
  * first number, and their heights differ by the second. */
@@ -93,17 +87,13 @@ compare_portraits (const void *a, const void *b)
 static const DyePortrait *
 find_whole (const DyeMosaic *mosaic, const DyePortrait *first, const DyePortrait *piece)
 {
-  const DyeOklab color = dye_oklab_from_color (piece->color);
-  const gboolean is_lone = mosaic->n_filled < FEW_DOTS || mosaic->figures->len == 1;
-
   for (const DyePortrait *each = first; each < piece && piece->role == DYE_ROLE_OTHER; each++)
     {
-      const DyeOklab other = dye_oklab_from_color (each->color);
-      const float apart = MAX (dye_tint_gap (color, other) / SAME_TINT,
-                               fabsf (color.lightness - other.lightness) / SAME_LIGHTNESS);
+      const float gap = dye_portraits_gap (piece, each);
 
-      if (each->role == DYE_ROLE_SKIN ? apart < 0.5F
-                                      : each->role == DYE_ROLE_OTHER && apart < 1 && is_lone)
+      if (each->role == DYE_ROLE_SKIN
+              ? gap < DYE_SAME_SKIN
+              : each->role == DYE_ROLE_OTHER && gap < 1 && dye_mosaic_is_scant (mosaic))
         return each;
     }
   return NULL;
@@ -209,8 +199,9 @@ dye_finder_find_in_flat (DyeFinder *finder, const GArray *picks, DyeRecipe *reci
   for (guint i = 0; i < recipe->parts->len; i++)
     puzzle.skin = dye_part_role (recipe->parts->pdata[i]) == DYE_ROLE_SKIN ? i + 1 : puzzle.skin;
 
-  const guint count = dye_puzzle_solve (&puzzle, labels);
+  const guint count = complete_person (&puzzle, labels, dye_puzzle_solve (&puzzle, labels));
 
-  add_found_parts (mosaic, recipe, labels, complete_person (&puzzle, labels, count));
+  dye_puzzle_redraw_borders (&puzzle, count, labels);
+  add_found_parts (mosaic, recipe, labels, count);
   g_array_unref (sow_toneless (mosaic, all, labels));
 }

@@ -6,15 +6,130 @@
 #define FACE_TOP 0.15F
 #define FACE_BOTTOM 0.5F
 
-/* A part with a greater mean offset is something that is held. */
-#define AT_ONE_SIDE 0.7F
-
-/* The greatest spread of heights that these have. */
-#define LONGEST_HAIR 0.23F
-#define LONGEST_CLOTHES 0.18F
-
 /* A tone that is darker than this is nearly black. */
 #define INK_LIGHTNESS 0.14F
+
+/* Art with fewer dots is scant. */
+#define FEW_DOTS 2500
+
+/* The shades of one material are this near in tint and in lightness. */
+#define SAME_TINT 0.05F
+#define SAME_LIGHTNESS 0.25F
+
+/* The shares of its figure's rectangle that a face has at least, and a bare arm at most. */
+#define SMALLEST_FACE 0.025F
+#define LARGEST_HAND 0.08F
+
+gboolean
+dye_mosaic_is_scant (const DyeMosaic *mosaic)
+{
+  return mosaic->n_filled < FEW_DOTS || mosaic->figures->len == 1;
+}
+
+float
+dye_portraits_gap (const DyePortrait *first, const DyePortrait *second)
+{
+  const DyeOklab a = dye_oklab_from_color (first->color), b = dye_oklab_from_color (second->color);
+
+  return MAX (dye_tint_gap (a, b) / SAME_TINT, fabsf (a.lightness - b.lightness) / SAME_LIGHTNESS);
+}
+
+/* The sums of the measures of all figures. */
+typedef struct
+{
+  gint64 width, height;
+  gsize area;
+} Extent;
+
+static Extent
+measure_figures (const DyeMosaic *mosaic)
+{
+  Extent sum = { 0 };
+
+  for (guint i = 0; i < mosaic->figures->len; i++)
+    {
+      const DyeRect *figure = &g_array_index (mosaic->figures, DyeRect, i);
+
+      sum.width += figure->width;
+      sum.height += figure->height;
+      sum.area += dye_rect_area (figure);
+    }
+  return sum;
+}
+
+/* Dots of one part that are joined by their sides. */
+typedef struct
+{
+  float size, height, offset; /* the last two are means, as in a portrait */
+  float length;               /* from its highest dot to its lowest */
+} Patch;
+
+/* Measures the patch of the dot @start, and clears the labels of its dots in @unseen. @queue has
+ * room for all dots. */
+static Patch
+take_patch (const DyeMosaic *mosaic, guint32 start, DyeLabel *unseen, guint32 *queue)
+{
+  const int sides[] = { -mosaic->width, -1, 1, mosaic->width };
+  const DyeLabel label = unseen[start];
+  guint64 heights = 0, offsets = 0;
+  int top = DYE_N_HEIGHTS, bottom = 0;
+  gsize count = 0;
+
+  queue[count++] = start;
+  unseen[start] = 0;
+  for (gsize i = 0; i < count; i++)
+    {
+      const guint32 at = queue[i];
+
+      heights += mosaic->heights[at];
+      offsets += mosaic->offsets[at];
+      top = MIN (top, mosaic->heights[at]);
+      bottom = MAX (bottom, mosaic->heights[at]);
+      for (guint side = 0; side < G_N_ELEMENTS (sides); side++)
+        if (unseen[at + sides[side]] == label)
+          {
+            unseen[at + sides[side]] = 0;
+            queue[count++] = at + sides[side];
+          }
+    }
+
+  const float size = (float) count;
+
+  return (Patch){ size, ((float) heights / size + 0.5F) / DYE_N_HEIGHTS,
+                  (float) offsets / size / G_MAXUINT8, (float) (bottom + 1 - top) / DYE_N_HEIGHTS };
+}
+
+/* Sums up, in the @portraits, the patches that could be hands: small ones at the sides, between the
+ * chest and the knees. Large ones in the middle could be faces, and @in_faces counts their dots. */
+static void
+find_hands_and_faces (const DyeMosaic *mosaic, const DyeLabel *labels, DyePortrait *portraits,
+                      float *in_faces)
+{
+  g_autofree DyeLabel *unseen = g_new0 (DyeLabel, mosaic->area);
+  g_autofree guint32 *queue = g_new (guint32, mosaic->n_filled);
+  const float area = (float) measure_figures (mosaic).area / (float) MAX (mosaic->figures->len, 1);
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    unseen[mosaic->filled[i]] = labels[mosaic->filled[i]];
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    {
+      const DyeLabel label = unseen[mosaic->filled[i]];
+
+      if (label == 0)
+        continue;
+
+      const Patch patch = take_patch (mosaic, mosaic->filled[i], unseen, queue);
+
+      if (patch.size > SMALLEST_FACE * area && patch.offset < 0.4F && patch.height < 0.6F)
+        {
+          portraits[label - 1].face_height += patch.size * patch.height;
+          in_faces[label - 1] += patch.size;
+        }
+      else if (patch.size < LARGEST_HAND * area && patch.offset > 0.4F && patch.length < 0.36F
+               && patch.height > 0.5F && patch.height < 0.88F)
+        portraits[label - 1].in_hands += patch.size;
+    }
+}
 
 static void
 describe (DyePortrait *portrait, const DyeMosaic *mosaic, const guint *by_height,
@@ -46,127 +161,18 @@ describe (DyePortrait *portrait, const DyeMosaic *mosaic, const guint *by_height
   portrait->height /= size;
   portrait->in_face /= size;
   portrait->in_ink /= size;
+  portrait->in_hands /= size;
   portrait->offset /= size * G_MAXUINT8;
   portrait->spread = sqrtf (MAX (square / size - portrait->height * portrait->height, 0));
-}
-
-/* Skin shows at the height of the face, and mostly at the hands too. Unless @any_color, it must
- * have a skin tone. */
-static DyePortrait *
-find_skin (DyePortrait *portraits, guint count, gboolean any_color)
-{
-  const DyeOklab usual = { 0, 0.06F, 0.075F };
-  DyePortrait *skin = NULL;
-  float best = -G_MAXFLOAT;
-
-  for (DyePortrait *each = portraits; each < portraits + count; each++)
-    {
-      const DyeOklab color = dye_oklab_from_color (each->color);
-      const float likeness = 20 * MIN (each->spread, 0.2F) + 8 * MIN (each->share, 0.2F)
-                             + 4 * color.lightness - 6 * fabsf (each->height - 0.48F)
-                             - 15 * dye_oklab_distance (dye_tint (color), usual);
-      const gboolean looks_right = any_color ? each->spread > 0.14F : dye_color_is_skin (color);
-
-      if (looks_right && each->share > 0.04F && each->in_face > 0.15F && each->height > 0.18F
-          && likeness > best)
-        {
-          skin = each;
-          best = likeness;
-        }
-    }
-  return skin;
-}
-
-/* Gives @role to the largest part without one that lies between two heights, and suits it.
- * Returns that part, or NULL if there is none. */
-static DyePortrait *
-cast_largest (DyePortrait *portraits, guint count, DyeRole role, float top, float bottom)
-{
-  DyePortrait *largest = NULL;
-
-  for (DyePortrait *each = portraits; each < portraits + count; each++)
-    if (each->role == DYE_ROLE_OTHER && each->share > 0 && each->height >= top
-        && each->height < bottom && each->offset < AT_ONE_SIDE && each->in_ink < 0.9F
-        && each->spread < (role == DYE_ROLE_HAIR ? LONGEST_HAIR : LONGEST_CLOTHES)
-        && (largest == NULL || each->share > largest->share))
-      largest = each;
-  if (largest != NULL)
-    largest->role = role;
-  return largest;
 }
 
 /* Whether the figures are about as high as wide or higher, and no solid tiles. */
 static gboolean
 is_upright (const DyeMosaic *mosaic)
 {
-  gint64 width = 0, height = 0;
-  gsize area = 0;
+  const Extent all = measure_figures (mosaic);
 
-  for (guint i = 0; i < mosaic->figures->len; i++)
-    {
-      const DyeRect *figure = &g_array_index (mosaic->figures, DyeRect, i);
-
-      width += figure->width;
-      height += figure->height;
-      area += dye_rect_area (figure);
-    }
-  return 10 * height > 9 * width && 10 * mosaic->n_filled < 9 * area;
-}
-
-/* The height from which on a part may be the feet. On short legs the trousers lie very low too. */
-static float
-find_ankles (const DyePortrait *portraits, guint count)
-{
-  float ankles = 0.86F;
-
-  for (guint i = 0; i < count; i++)
-    if (portraits[i].share > 0.02F)
-      ankles = MAX (ankles, portraits[i].height - 0.04F);
-  return ankles;
-}
-
-/* Casts the roles round @skin, which may be NULL. If fewer than @fewest other parts are in their
- * places it casts none, and returns FALSE. */
-static gboolean
-cast_person (DyePortrait *portraits, guint count, DyePortrait *skin, int fewest)
-{
-  if (skin == NULL)
-    return FALSE;
-  skin->role = DYE_ROLE_SKIN;
-
-  const DyePortrait *hair = cast_largest (portraits, count, DYE_ROLE_HAIR, 0, 0.42F);
-  const DyePortrait *feet =
-      cast_largest (portraits, count, DYE_ROLE_FEET, find_ankles (portraits, count), 1);
-  DyePortrait *top = cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, 0.69F);
-
-  if (top == NULL)
-    top = cast_largest (portraits, count, DYE_ROLE_TOP, 0.69F, 0.79F);
-
-  const float hips = top != NULL ? MAX (top->height + 0.04F, 0.6F) : 0.66F;
-  const DyePortrait *legs = cast_largest (portraits, count, DYE_ROLE_LEGS, hips, 1);
-
-  /* A low top with no legs under it and another part over it is a pair of overalls. */
-  if (legs == NULL && top != NULL && top->height > 0.62F
-      && cast_largest (portraits, count, DYE_ROLE_TOP, 0.42F, top->height - 0.04F) != NULL)
-    {
-      top->role = DYE_ROLE_LEGS;
-      legs = top;
-    }
-  if ((hair != NULL) + (top != NULL) + (legs != NULL) + (feet != NULL) >= fewest)
-    return TRUE;
-  for (guint i = 0; i < count; i++)
-    portraits[i].role = DYE_ROLE_OTHER;
-  return FALSE;
-}
-
-/* An upright figure is a person if it has a skin tone and two more parts in their places. With skin
- * of another colour it needs all four. */
-static void
-cast_roles (const DyeMosaic *mosaic, DyePortrait *portraits, guint count)
-{
-  if (is_upright (mosaic)
-      && !cast_person (portraits, count, find_skin (portraits, count, FALSE), 2))
-    cast_person (portraits, count, find_skin (portraits, count, TRUE), 4);
+  return 10 * all.height > 9 * all.width && 10 * mosaic->n_filled < 9 * all.area;
 }
 
 DyePortrait *
@@ -175,7 +181,9 @@ dye_mosaic_portray (const DyeMosaic *mosaic, const DyeLabel *labels, guint count
   DyePortrait *portraits = g_new0 (DyePortrait, count);
   g_autofree guint *by_height = g_new0 (guint, (gsize) (count + 1) * DYE_N_HEIGHTS);
   g_autofree guint *by_tone = g_new0 (guint, (gsize) (count + 1) * DYE_MAX_TONES);
+  g_autofree float *in_faces = g_new0 (float, count);
 
+  find_hands_and_faces (mosaic, labels, portraits, in_faces);
   for (gsize i = 0; i < mosaic->n_filled; i++)
     {
       const guint32 at = mosaic->filled[i];
@@ -188,9 +196,11 @@ dye_mosaic_portray (const DyeMosaic *mosaic, const DyeLabel *labels, guint count
   for (gsize label = 1; label <= count; label++)
     {
       portraits[label - 1].label = label;
+      portraits[label - 1].face_height /= MAX (in_faces[label - 1], 1);
       describe (&portraits[label - 1], mosaic, by_height + label * DYE_N_HEIGHTS,
                 by_tone + label * DYE_MAX_TONES);
     }
-  cast_roles (mosaic, portraits, count);
+  if (is_upright (mosaic))
+    dye_portraits_cast (portraits, count, dye_mosaic_is_scant (mosaic));
   return portraits;
 }

@@ -2,6 +2,7 @@
  * other it takes the material there. If all of the part that it hits is one material, it takes the
  * light patch that it lands in, since artists put dark lines between things, and with it the
  * patches like it in all figures and the lines round those. */
+#include "analysis/parts/borders.h"
 #include "analysis/parts/spots.h"
 
 /* This share of a part's dots, the darkest, are its lines. */
@@ -170,9 +171,10 @@ mark_lines (const Patching *patching, guint8 *marks)
     }
 }
 
-/* Marks the dots of the same tone and part close to @at, and the same spot elsewhere. */
+/* Marks the dots of the same tone and part close to @at, and the same spot elsewhere. Those that
+ * are spared near @at serve the other figures as examples of what stays. */
 static void
-mark_speck (const Patching *patching, guint32 at, guint8 *marks)
+mark_speck (const Patching *patching, guint32 at, DyeLabel target, guint8 *marks)
 {
   const DyeMosaic *mosaic = patching->mosaic;
 
@@ -184,7 +186,9 @@ mark_speck (const Patching *patching, guint32 at, guint8 *marks)
         marks[other] =
             mosaic->tones[other] == mosaic->tones[at] && patching->labels[other] == patching->owner;
       }
+  dye_border_spare_settled (mosaic, patching->labels, at, target, marks);
   dye_spot_follow (mosaic, patching->labels, FALSE, marks);
+  dye_border_spare_settled (mosaic, patching->labels, at, target, marks);
 }
 
 static gboolean
@@ -275,7 +279,7 @@ dye_spot_mark_click (const DyeMosaic *mosaic, const DyeLabel *labels, guint32 at
 
   sort_tones (&patching, tone);
   if (has_tone (&patching, target, tone) || (patching.is_line[tone] && !is_new))
-    mark_speck (&patching, at, marks);
+    mark_speck (&patching, at, target, marks);
   else
     mark_thing (&patching, at, is_new, marks);
 }

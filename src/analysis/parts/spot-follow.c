@@ -17,6 +17,10 @@
 /* Where some dots of a tone and height are marked and others not, a match may cost this much. */
 #define LOOSEST_MATCH 14.0F
 
+/* Fewer marks than this are never smoothed. */
+#define SMALLEST_AREA 24
+#define SMOOTHING_ROUNDS 3
+
 #define SIDE 5
 
 /* A dot and the tones round it. */
@@ -168,6 +172,61 @@ follow_into (const Examples *examples, const DyeMosaic *mosaic, const DyeLabel *
       }
 }
 
+/* How many more of the dots round @at, in its part, are marked than not. It counts itself. */
+static int
+count_votes (const DyeMosaic *mosaic, const DyeLabel *labels, const guint8 *marks, gsize at)
+{
+  int votes = 0;
+
+  for (int y = -1; y <= 1; y++)
+    for (int x = -1; x <= 1; x++)
+      {
+        const gsize other = at + (gssize) y * mosaic->width + x;
+
+        if (mosaic->tones[other] != 0 && labels[other] == labels[at])
+          votes += marks[other] ? 1 : -1;
+      }
+  return votes;
+}
+
+/* Fills the holes among the marks in @figure, and clears those that stand alone. */
+static void
+smooth (const DyeMosaic *mosaic, const DyeLabel *labels, const DyeRect *figure, guint8 *marks)
+{
+  g_autoptr (GArray) outvoted = g_array_new (FALSE, FALSE, sizeof (gsize));
+
+  for (int round = 0; round < SMOOTHING_ROUNDS; round++)
+    {
+      for (int y = figure->y; y < figure->y + figure->height; y++)
+        for (int x = figure->x; x < figure->x + figure->width; x++)
+          {
+            const gsize at = dye_mosaic_at (mosaic, x, y);
+
+            if (mosaic->tones[at] != 0
+                && count_votes (mosaic, labels, marks, at) * (marks[at] ? 1 : -1) < 0)
+              g_array_append_val (outvoted, at);
+          }
+      for (guint i = 0; i < outvoted->len; i++)
+        marks[g_array_index (outvoted, gsize, i)] ^= TRUE;
+      g_array_set_size (outvoted, 0);
+    }
+}
+
+/* Whether the marks cover an area, and are no thin line or speck that smoothing would wipe out. */
+static gboolean
+is_broad (const DyeMosaic *mosaic, const DyeLabel *labels, const guint8 *marks)
+{
+  gsize n_marked = 0, n_firm = 0;
+
+  for (gsize i = 0; i < mosaic->n_filled; i++)
+    if (marks[mosaic->filled[i]])
+      {
+        n_marked++;
+        n_firm += count_votes (mosaic, labels, marks, mosaic->filled[i]) > 0;
+      }
+  return n_marked >= SMALLEST_AREA && 10 * n_firm >= 9 * n_marked;
+}
+
 void
 dye_spot_follow (const DyeMosaic *mosaic, const DyeLabel *labels, gboolean only_from_one,
                  guint8 *marks)
@@ -187,10 +246,17 @@ dye_spot_follow (const DyeMosaic *mosaic, const DyeLabel *labels, gboolean only_
     }
   if (area > LARGEST_FIGURE || (only_from_one && n_marked > 1))
     return;
+
+  const gboolean smooths = is_broad (mosaic, labels, marks);
+
   for (guint i = 0; i < count; i++)
     if (is_marked[i])
       gather (&examples, mosaic, labels, &figures[i], marks);
   for (guint i = 0; i < count; i++)
     if (!is_marked[i])
-      follow_into (&examples, mosaic, labels, &figures[i], marks);
+      {
+        follow_into (&examples, mosaic, labels, &figures[i], marks);
+        if (smooths)
+          smooth (mosaic, labels, &figures[i], marks);
+      }
 }
