@@ -4,6 +4,7 @@ unit_tests += {
     'dependencies': [analysis, declare_dependency(
       compile_args: '-DSCOUT="@0@"'.format(meson.project_source_root() / 'examples/scout/scout.png'))],
   },
+  'soft-corrections': {'sources': files('test-soft-corrections.c'), 'dependencies': analysis},
   'wardrobe': {'sources': files('test-wardrobe.c'), 'dependencies': analysis},
 }
 
