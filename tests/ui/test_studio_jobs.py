@@ -70,7 +70,8 @@ def water(live, tmp_path):
     return pixels
 
 
-def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
+def test_trousers_but_not_boots_in_six_clicks(live, ranger, shared):
+    """Four clicks dye the trousers, and two give the boots back a pixel that was dyed too."""
     legs, feet = visible_in(shared, "legs"), visible_in(shared, "feet")
     assert {bytes(c) for c in ranger[legs]} & {bytes(c) for c in ranger[feet]}
     studio = live.studio()
@@ -82,15 +83,26 @@ def test_trousers_but_not_boots_in_four_clicks(live, ranger, shared):
     preview.click(*middle_of(cut_sheet(legs)[frame]))
     wait_for(lambda: studio.selected("Parts") == "legs", "the trousers")
     studio.fill("Hex", "#2040d0")
+
+    def find_dyed():
+        shown, zoom = preview.grab()
+        drawn = cut_sheet(ranger)[frame][..., :3].astype(int)
+        return (np.abs(shown[::zoom, ::zoom] - drawn) > 1).any(axis=2)
+
+    wait_for(lambda: find_dyed()[cut_sheet(legs)[frame]].mean() > 0.6, "blue trousers")
+    y, x = np.argwhere(find_dyed() & cut_sheet(feet)[frame])[0]
+    preview.click(x, y, 3)
+    studio.click_item("Give It to “feet”")
+    wait_for(lambda: not find_dyed()[y, x], "a mended boot")
     made = live.accept(studio)
 
     is_blue = made[..., 2].astype(int) > made[..., :2].max(axis=2)
     changed = changes(ranger, made)
     is_outline = (ranger[..., :3] == 0).all(axis=2)
-    assert (changed & is_blue)[legs & ~is_outline].mean() > 0.95
+    assert (changed & is_blue)[legs & ~is_outline].mean() > 0.99
 
-    # With no correction, parts are to be 94% right. Only a colour that both have can be wrong.
-    assert changed[feet].mean() < 0.06
+    # Only a colour that both have can be wrong.
+    assert changed[feet].mean() < 0.0135
     assert {bytes(c) for c in ranger[feet & changed]} <= {bytes(c) for c in ranger[legs]}
     assert changed[~legs & ~feet & (ranger[..., 3] > 0)].mean() < 0.01
 
@@ -354,6 +366,41 @@ def test_a_locked_part_and_one_of_gimps_palettes(live, ranger, shared):
     palette = live.ask('(say "colors" (palette-colors "Ega"))')["colors"]
     assert changed[hair].mean() < 0.02 and changed[visible_in(shared, "torso")].mean() > 0.5
     assert {tuple(color) for color in made[changed, :3]} <= {tuple(c[:3]) for c in palette}
+
+
+def test_the_image_keeps_its_locks(live, ranger, shared):
+    hair = visible_in(shared, "hair")
+
+    def click_lock(studio):
+        left, top, _, height = studio.place(studio.rows("Parts")["hair"])
+        live.desktop.click(left - 12, top + height / 2)
+
+    def shuffle(studio):
+        count = len(studio.rows("Variants"))
+        studio.click("Shuffle")
+        wait_for(lambda: len(studio.rows("Variants")) == count + 1, "another variant")
+        return live.accept(studio)
+
+    studio = live.studio()
+    click_lock(studio)
+    first = live.accept(studio)
+    changed = changes(first, shuffle(live.studio()))
+    assert changed[hair].mean() < 0.02 and changed[visible_in(shared, "torso")].mean() > 0.5
+
+    studio = live.studio()
+    click_lock(studio)
+    live.accept(studio)
+    assert changes(first, shuffle(live.studio()))[hair].mean() > 0.5
+
+
+def test_the_image_keeps_its_kind_of_art(live, water):
+    for is_painted in False, True, False:
+        studio = live.studio()
+        studio.click("Options")
+        assert studio.find("This is painted art, with soft edges").has(CHECKED) == is_painted
+        studio.toggle("This is painted art, with soft edges")
+        live.desktop.key("Escape")
+        live.accept(studio)
 
 
 def test_a_tag_plays_alone(live, shared):

@@ -8,6 +8,17 @@
 #define GESTURE_PAUSE G_USEC_PER_SEC
 #define PROPOSED_VARIANTS 3
 
+/* What the image keeps besides the recipe: the locked parts, one name to a line, and a word for the
+ * kind of art. */
+#define LOCKS_KEY "studio-locks"
+#define KIND_KEY "studio-kind"
+
+static const char *const kind_words[] = {
+  [DYE_ART_ANY] = NULL,
+  [DYE_ART_PIXEL] = "pixel",
+  [DYE_ART_PAINTED] = "painted",
+};
+
 static void
 state_free (void *data)
 {
@@ -84,6 +95,35 @@ adopt (DyeSession *session, DyeRecipe *recipe)
   dye_session_select (session, 0, 0);
 }
 
+static void
+recall_choices (DyeSession *session)
+{
+  DyeDocument *document = session->document;
+
+  if (document->host->recall == NULL)
+    return;
+
+  g_autofree char *locks = document->host->recall (document, LOCKS_KEY);
+  g_autofree char *kind = document->host->recall (document, KIND_KEY);
+
+  if (locks != NULL)
+    session->locked = g_strsplit (locks, "\n", 0);
+  for (guint i = 0; i < G_N_ELEMENTS (kind_words); i++)
+    if (g_strcmp0 (kind, kind_words[i]) == 0)
+      session->kind = (DyeArtKind) i;
+}
+
+void
+dye_session_remember_choices (const DyeSession *session)
+{
+  DyeDocument *document = session->document;
+  const gboolean has_locks = session->locked != NULL && session->locked[0] != NULL;
+  g_autofree char *locks = has_locks ? g_strjoinv ("\n", session->locked) : NULL;
+
+  document->host->remember (document, LOCKS_KEY, locks);
+  document->host->remember (document, KIND_KEY, kind_words[session->kind]);
+}
+
 DyeSession *
 dye_session_new (DyeDocument *document, DyeRecipe *recipe, const DyeArguments *arguments)
 {
@@ -93,6 +133,7 @@ dye_session_new (DyeDocument *document, DyeRecipe *recipe, const DyeArguments *a
                            .past = g_ptr_array_new_with_free_func (state_free),
                            .future = g_ptr_array_new_with_free_func (state_free) };
   dye_session_set_arguments (session, arguments);
+  recall_choices (session);
   adopt (session, recipe);
   return session;
 }

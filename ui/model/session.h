@@ -54,6 +54,9 @@ DyeSession *dye_session_new (DyeDocument *document, DyeRecipe *recipe,
                              const DyeArguments *arguments);
 void dye_session_free (DyeSession *session);
 
+/* Keeps the locks and the kind of art with the image, so that its next session starts with them. */
+void dye_session_remember_choices (const DyeSession *session);
+
 /* Reads the art anew, with other options. Any easel must be made again. */
 void dye_session_set_arguments (DyeSession *session, const DyeArguments *arguments);
 

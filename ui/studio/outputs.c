@@ -298,6 +298,7 @@ dye_studio_accept (DyeStudio *studio)
     }
   else if (!dye_dialog_run_job (studio->dialog, recolor, arguments))
     return FALSE;
+  dye_session_remember_choices (studio->session);
   remember (studio, variant);
   return TRUE;
 }
