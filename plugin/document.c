@@ -120,12 +120,10 @@ dye_gimp_document_new (DyeHandle image, const char *name, gboolean owns_image, G
 
   host = dye_gimp_reader;
   host.flatten = dye_gimp_flatten;
-  host.isolate = dye_gimp_isolate;
   host.add_picture = dye_edits_add_picture;
   host.add_filter = DYE_HOST_KEEPS_FILTERS ? dye_edits_add_filter : NULL;
   host.set_live_filter = DYE_HOST_KEEPS_FILTERS ? dye_edits_set_live_filter : NULL;
   host.remove_layer = dye_edits_remove_layer;
-  host.remove_channel = dye_edits_remove_channel;
   host.store_recipe = dye_edits_store_recipe;
   host.add_palette = dye_edits_add_palette;
   host.commit = dye_edits_commit;

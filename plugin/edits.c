@@ -17,7 +17,7 @@ struct DyeEdits
 {
   GPtrArray *pictures; /* of DyePending, for the document's own image */
   GArray *filters;     /* of PendingFilter */
-  GArray *removed;     /* of DyeHandle: layers and channels */
+  GArray *removed;     /* of DyeHandle: layers */
   GPtrArray *palettes; /* of DyeRamp */
   char *recipe;
   DyeHandle new_image;
@@ -232,13 +232,6 @@ dye_edits_remove_layer (DyeDocument *document, const DyeLayer *layer)
 }
 
 void
-dye_edits_remove_channel (DyeDocument *document, guint channel)
-{
-  g_array_append_val (ensure_edits (document)->removed,
-                      g_array_index (((DyeGimpDocument *) document)->channels, DyeHandle, channel));
-}
-
-void
 dye_edits_store_recipe (DyeDocument *document, const char *text)
 {
   DyeEdits *edits = ensure_edits (document);
@@ -251,15 +244,6 @@ void
 dye_edits_add_palette (DyeDocument *document, const DyeRamp *ramp)
 {
   g_ptr_array_add (ensure_edits (document)->palettes, dye_ramp_copy (ramp, ramp->name));
-}
-
-static void
-remove_item (DyeHandle image, DyeHandle item)
-{
-  if (gimp_item_is_layer (item))
-    gimp_image_remove_layer (image, item);
-  else
-    gimp_image_remove_channel (image, item);
 }
 
 static void
@@ -311,7 +295,7 @@ change_image (DyeGimpDocument *self, const DyeEdits *edits)
       gimp_selection_none (self->image);
     }
   for (guint i = 0; i < edits->removed->len; i++)
-    remove_item (self->image, g_array_index (edits->removed, DyeHandle, i));
+    gimp_image_remove_layer (self->image, g_array_index (edits->removed, DyeHandle, i));
   dye_place_pictures (self, edits->pictures);
   place_filters (self, edits->filters);
   if (edits->recipe != NULL)

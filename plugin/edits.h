@@ -11,7 +11,6 @@ gboolean dye_edits_add_filter (DyeDocument *document, const DyeLayer *layer, con
 gboolean dye_edits_set_live_filter (DyeDocument *document, const DyeLayer *layer,
                                     const DyeLiveFilter *live, GError **error);
 void dye_edits_remove_layer (DyeDocument *document, const DyeLayer *layer);
-void dye_edits_remove_channel (DyeDocument *document, guint channel);
 void dye_edits_store_recipe (DyeDocument *document, const char *text);
 void dye_edits_add_palette (DyeDocument *document, const DyeRamp *ramp);
 void dye_edits_commit (DyeDocument *document);

@@ -131,21 +131,3 @@ dye_gimp_flatten (DyeDocument *document, const DyeRepaint *repaint, GError **err
     }
   return keep_only_what_shows (scratch.copy, document->name, error);
 }
-
-DyeDocument *
-dye_gimp_isolate (DyeDocument *document, const DyeLayer *layer, GError **error)
-{
-  const DyeHandle copy = copy_image ((DyeGimpDocument *) document);
-  const DyeHandle item = gimp_image_get_layer_by_name (copy, layer->name);
-
-  gimp_image_reorder_item (copy, item, DYE_NO_HANDLE, 0);
-  gimp_layer_set_opacity (item, 100);
-  gimp_layer_set_mode (item, GIMP_LAYER_MODE_NORMAL);
-  if (gimp_layer_get_mask (item) != DYE_NO_HANDLE)
-    gimp_layer_remove_mask (item, GIMP_MASK_DISCARD);
-
-  g_autoptr (GArray) items = dye_host_list_layers (copy, DYE_NO_HANDLE);
-  for (guint i = 0; i < items->len; i++)
-    gimp_item_set_visible (g_array_index (items, DyeHandle, i), i == 0);
-  return keep_only_what_shows (copy, document->name, error);
-}

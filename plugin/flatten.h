@@ -3,6 +3,5 @@
 
 #include "image/document.h"
 
-/* Members of DyeDocumentClass, for a DyeGimpDocument. */
+/* A member of DyeDocumentClass, for a DyeGimpDocument. */
 DyeDocument *dye_gimp_flatten (DyeDocument *document, const DyeRepaint *repaint, GError **error);
-DyeDocument *dye_gimp_isolate (DyeDocument *document, const DyeLayer *layer, GError **error);

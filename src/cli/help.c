@@ -49,10 +49,12 @@ dye_help_overview (void)
   g_autoptr (GString) examples = g_string_new (NULL);
 
   g_string_printf (text, "%s spritedye %s\n\n", _ ("Usage:"), _ ("COMMAND [INPUT...] [OPTION...]"));
-  append_wrapped (text,
-                  _ ("Makes the colour variants of sprites. An input is a PNG file, or any image "
-                     "that GIMP opens, such as an XCF file. NAME=PATH gives it another name."),
-                  0);
+  append_wrapped (
+      text,
+      _ ("Makes the colour variants of sprites. An input is a PNG, GIF or Aseprite file, a "
+         "folder of them, or any image that GIMP opens, such as an XCF file. NAME=PATH gives it "
+         "another name."),
+      0);
   g_string_append_printf (text, "\n%s\n", _ ("Commands:"));
   for (const DyeCommand *const *command = dye_commands (); *command != NULL; command++)
     if (!(*command)->gimp_only)

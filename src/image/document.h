@@ -108,9 +108,6 @@ typedef struct
   /* The host's own compositor: a document of one layer, the repainted copy as the host shows it. */
   DyeDocument *(*flatten) (DyeDocument *document, const DyeRepaint *repaint, GError **error);
 
-  /* The same for one layer or group with its filters, but without its mode, opacity and mask. */
-  DyeDocument *(*isolate) (DyeDocument *document, const DyeLayer *layer, GError **error);
-
   /* Changes wait until commit, which makes them one undo step; discard drops them. A picture that
    * the document cannot hold, such as colour in an indexed image, goes to a new image. */
   DyeSink *(*add_picture) (DyeDocument *document, const DyePictureRequest *picture, GError **error);
@@ -121,7 +118,6 @@ typedef struct
   gboolean (*set_live_filter) (DyeDocument *document, const DyeLayer *layer,
                                const DyeLiveFilter *live, GError **error);
   void (*remove_layer) (DyeDocument *document, const DyeLayer *layer);
-  void (*remove_channel) (DyeDocument *document, guint channel);
   void (*store_recipe) (DyeDocument *document, const char *text);
   void (*add_palette) (DyeDocument *document, const DyeRamp *ramp);
   void (*commit) (DyeDocument *document);
