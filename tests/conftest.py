@@ -1,6 +1,7 @@
 """Fixtures for tests of the built program and plug-in."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -9,7 +10,7 @@ from gimp_runner import Gimp
 from places import NATIVE_PROGRAM, PROGRAM, RUNNER, SHARED
 
 # A test that has one of these starts GIMP or a game, where no other build of the program matters.
-HOST_FIXTURES = {"real_gimp", "desktop", "gegl", "browser"}
+HOST_FIXTURES = {"real_gimp", "screens", "desktop", "gegl", "browser"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,6 +38,8 @@ def spritedye(tmp_path):
 
     def run(*words, status=0, env=None, **options):
         home = {"HOME": str(tmp_path.parent), "XDG_CONFIG_HOME": str(tmp_path.parent / "config")}
+        if RUNNER:
+            home["SPRITEDYE_GIMP"] = ""
         done = subprocess.run(
             [PROGRAM, *map(str, words)],
             env=os.environ | home | {"LC_ALL": "C.UTF-8", "LANGUAGE": ""} | (env or {}),
@@ -47,6 +50,8 @@ def spritedye(tmp_path):
         )
         if PROGRAM != NATIVE_PROGRAM and "Only GIMP can open" in done.stderr:
             pytest.skip("this build of the program has no GIMP")
+        if RUNNER == "wine":
+            done.stderr = re.sub(r"(?<=\w)\\(?=\w)", "/", done.stderr)  # paths in messages
         assert done.returncode == status, done.stderr
         return done
 

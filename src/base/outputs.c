@@ -50,6 +50,13 @@ struct DyeFile
   DyeDraft *draft; /* NULL once closed */
 };
 
+/* A copy of @path as it is listed. Windows takes slashes too, and make takes nothing else. */
+static char *
+with_slashes (const char *path)
+{
+  return g_strdelimit (g_strdup (path), G_DIR_SEPARATOR_S, '/');
+}
+
 /* Equal for two paths that would be one file on Windows or macOS. */
 static char *
 folded_name (const char *path, const char *current_folder)
@@ -136,12 +143,18 @@ dye_outputs_free (DyeOutputs *outputs)
   g_free (outputs);
 }
 
-/* Equal for all the ways to one file, through links too. Windows numbers no files. */
+/* Equal for all the ways to one file, through links too. Windows numbers only its drives, and a
+ * path there may leave the drive out. */
 static char *
 identity_of (const char *path, const GStatBuf *status)
 {
   if (status->st_ino == 0)
-    return folded_name (path, NULL);
+    {
+      g_autofree char *name = folded_name (path, NULL);
+
+      return g_strdup_printf ("%llx:%s", (unsigned long long) status->st_dev,
+                              g_path_skip_root (name));
+    }
   return g_strdup_printf ("%llx:%llx", (unsigned long long) status->st_dev,
                           (unsigned long long) status->st_ino);
 }
@@ -154,7 +167,7 @@ dye_outputs_add_input (DyeOutputs *outputs, const char *path)
 
   if (g_stat (path, &status) == 0
       && g_hash_table_add (outputs->identities, identity_of (path, &status)))
-    g_ptr_array_add (outputs->inputs, g_strdup (path));
+    g_ptr_array_add (outputs->inputs, with_slashes (path));
 }
 
 gboolean
@@ -241,8 +254,10 @@ check_replaceable (DyeOutputs *outputs, const char *path, GError **error)
 
 /* With @to_open, an earlier claim of this very path is taken up. */
 static Output *
-claim (DyeOutputs *outputs, const char *path, guint rank, gboolean to_open, GError **error)
+claim (DyeOutputs *outputs, const char *given, guint rank, gboolean to_open, GError **error)
 {
+  g_autofree char *path = with_slashes (given);
+
   if (!check_replaceable (outputs, path, error))
     return NULL;
 

@@ -29,7 +29,7 @@ LINES = [
     "parts scout/scout.png -o out/scout.dye",
     "parts painting.png --pick a=20,20 --skip 90,60 -o out/painting.dye",
     "fit scout/scout.png --to rows.png -o out/fit.png",
-    """apply painting.png -e 'dye("#1a2050") | HueMatrix(40) | colorize(280, 60, 0.5)' -o out/a.png""",
+    """apply painting.png -e 'dye("#125") | HueMatrix(40) | colorize(280, 60, 0.5)' -o out/a.png""",
     "outline scout/scout.png --add 1 -o out/outline.png",
     *(f"extrude witch/layers/hat.png -o out/hat.{ending}" for ending in ["glb", "obj", "vox"]),
     "palette scout/scout.png -o out/scout.gpl",

@@ -27,7 +27,7 @@ def test_names_in_any_script(spritedye, tmp_path, name):
         f"[part a]\nbase=#00ff00 #008000\nramp.{name}=#ff0000 #800000"
     )
     done = spritedye("bake", f"{name}.png", "-r", f"{name}.dye", "-o", name)
-    assert done.stdout.replace("\\", "/") == f"{name}/{name}-{name}.png\n"
+    assert done.stdout == f"{name}/{name}-{name}.png\n"
     assert_same(tmp_path / name / f"{name}-{name}.png", RED)
 
 
@@ -79,11 +79,11 @@ def test_runs_on_one_folder_take_turns(spritedye, tmp_path):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(export, range(6)))
     manifest = json.loads((tmp_path / "out/hero.json").read_text())
-    assert sorted(sheet["name"] for sheet in manifest["sheets"]) == [f"s{n}" for n in range(6)]
+    assert sorted(manifest["sheets"]) == [f"s{n}" for n in range(6)]
 
 
-def test_a_variant_named_as_a_device_makes_a_real_file(spritedye, tmp_path):
+def test_a_file_named_as_a_device_is_refused(spritedye, tmp_path):
     (tmp_path / "r.dye").write_text("[part a]\nbase=#00ff00 #008000\nramp.con=#ff0000 #800000")
-    spritedye("bake", "art/slime.png", "-r", "r.dye", "--pattern", "{variant}", "-o", "out")
-    (made,) = (tmp_path / "out").iterdir()
-    assert_same(made, RED)
+    words = ["art/slime.png", "-r", "r.dye", "--pattern", "{variant}", "-o", "out"]
+    assert "out/con.png" in spritedye("bake", *words, status=1).stderr
+    assert not list(tmp_path.glob("out/*"))

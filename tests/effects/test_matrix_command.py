@@ -145,6 +145,7 @@ def test_apply_ends_with_the_preset(spritedye, tmp_path):
     assert_same(tmp_path / "out.png", draw("ffeec2"))
 
 
+@pytest.mark.posix
 def test_own_presets(spritedye, numbers, tmp_path):
     env = {"XDG_CONFIG_HOME": str(tmp_path / "config")}
     own = tmp_path / "config" / "spritedye" / "presets.txt"
@@ -177,7 +178,12 @@ def test_a_projects_presets_as_notepad_saves_them(spritedye, art, tmp_path):
         (["-e", "HueMatirx(1)"], 1, 'column 1: There is no matrix called "HueMatirx". Did you'),
         (["-e", "HueMatrix(1, 2)"], 1, "column 14: HueMatrix takes at most 1 argument"),
         (["-e", "HueMatrix(NaN)"], 1, "column 11: A finite number"),
-        (["-e", "(" * 50000 + "HueMatrix()" + ")" * 50000], 1, "limit of 64 levels"),
+        pytest.param(
+            ["-e", "(" * 50000 + "HueMatrix()" + ")" * 50000],
+            1,
+            "limit of 64 levels",
+            marks=pytest.mark.posix,
+        ),
         (["-e", "HueMatrix()", "--from", "Hue", "--at", 0], 1, "--from: At column 1"),
         (["--preset", "nigth"], 1, 'Did you mean "night"?'),
         (["--preset", "night", "--presets", "lost.txt"], 1, "no presets file lost.txt"),

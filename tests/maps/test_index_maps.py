@@ -271,6 +271,7 @@ def test_the_output_is_named_as_given(scene, spritedye, tmp_path):
     }
 
 
+@pytest.mark.posix
 def test_wrong_calls_are_refused(scene, spritedye):
     sprite = scene(HAIR, hair="aa0000")
     assert "either --split" in sprite.refuse("--split", "--layers-as-frames", status=2)

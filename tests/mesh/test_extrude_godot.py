@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from mesh_files import (
     BLOCK_TEXEL,
     FRONT,
@@ -83,6 +84,7 @@ class Studio:
             assert expected.any() and np.array_equal(photograph, expected), shot
 
 
+@pytest.mark.native
 def test_views_match_pixel_for_pixel(extrude, shared, tmp_path):
     studio = Studio(tmp_path / "out")
     random = np.random.default_rng(3)

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from mesh_files import random_sprite, save_picture
 from places import WITCH
 
@@ -16,6 +17,7 @@ def validate(paths):
     return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
+@pytest.mark.native
 def test_no_errors_or_warnings(extrude, shared, tmp_path):
     random = np.random.default_rng(0)
     noise = random_sprite(random, 160, 150)

@@ -136,6 +136,7 @@ def test_recipe_errors_fail(spritedye, tmp_path, recipe, cause):
     assert first["kind"] == "error" and cause in first["message"] and cause in done.stderr
 
 
+@pytest.mark.posix
 def test_every_sprite_is_checked(spritedye, tmp_path):
     save(tmp_path / 'go"od.png', draw("808080"))
     save(tmp_path / "bad.png", draw("808080 818080"))

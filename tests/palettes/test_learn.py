@@ -113,6 +113,7 @@ def test_too_many_colors(spritedye, tmp_path):
     assert "limit of 256" in spritedye("learn", "art.png", "copy.png", status=1).stderr
 
 
+@pytest.mark.posix
 def test_names_of_copies(spritedye, tmp_path):
     name = 'a=b [c] "d";+'
     for path, color in [("art.png", "aa0000"), (f"{name}.png", "0000aa"), ("base.png", "00aa00")]:

@@ -24,12 +24,8 @@ def as_seen(pixels):
 
 
 def test_gimp_shows_what_aseprite_shows(gimp, shared, tmp_path):
-    gimp(
-        "".join(
-            f'(save-visible (load-image {quote(shared / f"aseprite/{name}.aseprite")}) "{name}.png")'
-            for name in PICTURES
-        )
-    )
+    files = {name: quote(shared / f"aseprite/{name}.aseprite") for name in PICTURES}
+    gimp("".join(f'(save-visible (load-image {files[name]}) "{name}.png")' for name in files))
     for name, within in PICTURES.items():
         made, right = load(tmp_path / f"{name}.png"), load(shared / f"aseprite/{name}.png")
         assert np.abs(as_seen(made) - as_seen(right)).max() <= within, name

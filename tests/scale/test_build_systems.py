@@ -97,6 +97,7 @@ def test_runs_side_by_side(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a=b", "a;b", "a|b", "a\tb", "a\\b", "~a", "s[0]"])
+@pytest.mark.posix
 def test_a_name_that_make_would_misread_is_refused(spritedye, tmp_path, name):
     write_sheets(tmp_path, 1)
     write_recipe(tmp_path / "s0.dye", 1)

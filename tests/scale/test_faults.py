@@ -58,6 +58,7 @@ def outlast_the_quiet_start(process, folder):
 
 @pytest.mark.parametrize("n_sheets", [1, 3])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.posix
 def test_stopped_bake_leaves_only_whole_files(spritedye, tmp_path, n_sheets, stop):
     with long_bake(tmp_path, n_sheets) as process:
         process.send_signal(stop)
@@ -89,6 +90,7 @@ def test_no_progress_in_a_pipe(tmp_path):
 
 
 @pytest.mark.parametrize("kind", [[], ["--rgba"]])
+@pytest.mark.posix
 def test_full_disk_keeps_old_files_and_leaves_no_part(spritedye, tmp_path, kind):
     """A limit on file size fails a write half-way, as a full disk does."""
     write_sheets(tmp_path, 2)
@@ -157,6 +159,7 @@ def test_names_that_only_start_alike_are_baked(spritedye, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.posix
 def test_stopped_export_leaves_nothing_for_long(spritedye, tmp_path, stop):
     sheets = write_sheets(tmp_path, 1)
     names = [f"copy{number}={sheets[0]}" for number in range(3000)]

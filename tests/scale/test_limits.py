@@ -10,6 +10,8 @@ import pytest
 from pictures import save
 from sheets import write_recipe, write_sheets
 
+pytestmark = pytest.mark.native
+
 HEAD = "[spritedye]\nversion=1\n"
 
 

@@ -16,6 +16,7 @@ def run(*words):
     return subprocess.run(words, env=env, check=True, capture_output=True, text=True)
 
 
+@pytest.mark.native
 def test_the_manual_has_every_option_of_help(spritedye):
     manual = run("man", "--warnings", "-l", DATA / "spritedye.1")
     assert manual.stderr == ""

@@ -19,6 +19,7 @@ def test_the_german_studio_fits_and_works(live_in_german):
     assert live.tree()[0] == ["Spritedye", True, [["Elfenbein", True]]]
 
 
+@pytest.mark.posix
 def test_the_program_speaks_spanish(spritedye, german):
     env = german | {"LANGUAGE": "es", "SPRITEDYE_LOCALE_DIR": str(BUILD / "po")}
     assert "Ejemplos:" in spritedye("bake", "--help", env=env).stdout

@@ -1,5 +1,7 @@
 """The eight variants of a real character, against the artist's own recoloured sheets."""
 
+import pytest
+
 from gimp_runner import quote
 from pictures import assert_same
 from places import HERO_LAYERS, HERO_VARIANTS
@@ -35,6 +37,7 @@ def test_program_bakes_the_xcf(spritedye, shared, tmp_path):
     assert_all_variants(tmp_path / "named", shared)
 
 
+@pytest.mark.posix
 def test_program_bakes_a_stack_without_gimp(spritedye, shared, tmp_path):
     sheets = [shared / f"lpc/{layer}.png" for layer in HERO_LAYERS]
     options = ["--name", "hero", "--recipe", shared / "lpc/hero.dye", "-o", "out"]

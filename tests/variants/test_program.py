@@ -64,6 +64,7 @@ def test_wrong_usage_is_status_2(spritedye, slime, tmp_path, line, message):
     assert files_in(tmp_path) == ["rows.png", "slime.png"]
 
 
+@pytest.mark.posix
 def test_inputs_are_named_by_stem_or_as_told(spritedye, slime, tmp_path):
     for name in ["a=b.PNG", "-dash.png", "no extension", os.fsdecode(b"caf\xe9.png")]:
         shutil.copy(tmp_path / "slime.png", tmp_path / name)
@@ -171,6 +172,7 @@ def test_a_folder_that_cannot_be_written(spritedye, slime, tmp_path):
     assert files_in(tmp_path) == ["rows.png", "slime.png"]
 
 
+@pytest.mark.posix
 def test_gimp_starts_once_and_its_failures_count(spritedye, tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
@@ -191,6 +193,7 @@ def test_gimp_starts_once_and_its_failures_count(spritedye, tmp_path):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.posix
 def test_a_gimp_that_dies_or_is_missing_is_a_failure(spritedye, tmp_path):
     words = ["bake", WITCH / "witch.xcf", "-r", WITCH / "witch.dye", "-o", "out"]
     nothing = {"PATH": "", "SPRITEDYE_GIMP": ""}

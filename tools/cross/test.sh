@@ -12,7 +12,7 @@ printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$2" "$PWD/$1/src/cli/spritedye$ending" 
 chmod +x "$1/run"
 status=0
 export SPRITEDYE_GIMP=3 SPRITEDYE_RUNNER=$2 SPRITEDYE_PROGRAM=$1/run
-"$PYTHON" -m pytest -q -n auto -m program \
+"$PYTHON" -m pytest -q -n auto -m program --ignore-glob '*/test_wrapped_*' \
   --junit-xml "$1/pytest.xml" "${@:3}" || status=1
 "$PYTHON" tools/count_tests.py "$1/pytest.xml"
 exit "$status"

@@ -22,12 +22,16 @@ if [[ $1 == package ]]; then
   xargs -a po/LINGUAS -I{} cp -r build-windows/po/{} "$folder/share/locale"
   (cd build-package && zip -qr "$name.zip" "$name" && rm -r "$name")
 else
-  export WINEDEBUG=-all WINEPATH=$libraries/bin WINEDLLOVERRIDES='mscoree,mshtml='
+  export XDG_RUNTIME_DIR=/tmp WINEDEBUG=-all WINEPATH=$libraries/bin WINEDLLOVERRIDES='mscoree,mshtml='
 
   # The tests change HOME, and Wine would set itself up anew for each.
   export WINEPREFIX=~/.wine
   mkdir -p $WINEPREFIX
   wineserver --persistent
   wineboot --init 2>/dev/null
+
+  # An idle program keeps Wine's desktop running, which each test would otherwise wait for.
+  wine reg add 'HKCU\Software\Wine\Drivers' /f /v Graphics /d null &>/dev/null
+  wine notepad &>/dev/null &
   exec bash tools/cross/test.sh build-windows wine "${@:2}"
 fi
