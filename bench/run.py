@@ -24,8 +24,12 @@ def describe(side: Side) -> str:
     return f"{time}, {side.peak / 1e6:.0f} MB" if side.peak else time
 
 
+def time_ratio(row: Row) -> float:
+    return row.ours.median / row.peer.median
+
+
 def result(row: Row) -> str:
-    ratio = row.ours.median / row.peer.median
+    ratio = time_ratio(row)
     is_slower = row.times_as_long or ratio > 1
     text = f"{ratio:.2f}x its time" if is_slower else f"{1 / ratio:.1f}x faster"
     if row.times_as_large:
@@ -56,7 +60,7 @@ def run_pair(name: str, build: Path, pictures: Path, rounds: int) -> list[Row]:
 def print_typical(runs: list[list[Row]]) -> None:
     """Prints each row from the run in which its ratio was the median one."""
     for rows in zip(*runs):
-        row = sorted(rows, key=lambda row: row.ours.median / row.peer.median)[len(rows) // 2]
+        row = sorted(rows, key=time_ratio)[len(rows) // 2]
         ours, peer = describe(row.ours), describe(row.peer)
         print_line(row.work, ours, row.peer.name, peer, result(row), target(row))
 

@@ -47,7 +47,8 @@ git grep -l 'G_OS_\|_WIN32' -- 'src/*.c' | xargs x86_64-w64-mingw32-gcc -fsyntax
 # Only what this build compiles can be analysed: one GIMP's host, and nothing generated.
 say clang-tidy
 mkdir -p build/tidy
-sed 's/-fvect-cost-model=dynamic//' build/compile_commands.json >build/tidy/compile_commands.json
+sed -E 's/-f(vect-cost-model=dynamic|no-thread-jumps)//g' build/compile_commands.json \
+  >build/tidy/compile_commands.json
 "$PYTHON" tools/list_compiled.py build |
   xargs -P "$(nproc)" -n 4 clang-tidy -p build/tidy --quiet 2> >(grep -v ' generated\.$' >&2) ||
   status=1

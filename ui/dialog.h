@@ -52,7 +52,7 @@ GtkWidget *dye_dialog_make_room (DyeDialog *dialog);
 
 /* Shows one message, in the stead of the last. NULL shows none. Options that it names become the
  * labels of their controls. */
-void dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *text);
+void dye_dialog_tell (DyeDialog *dialog, GtkMessageType type, const char *message);
 void dye_dialog_show_error (DyeDialog *dialog, const GError *error);
 
 /* For when nothing is wrong: says so if the result is going to be a new image, or shows no message.

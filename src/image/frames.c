@@ -71,7 +71,7 @@ line_up (DyeFrames *frames, int widest)
   const int width = frames->list[0].rect.width;
   const int height = frames->list[0].rect.height;
   const int count = (int) frames->count;
-  const int across = CLAMP (widest / width, 1, count);
+  const int across = MAX (MIN (widest / width, count), 1);
 
   for (int i = 0; i < count; i++)
     frames->list[i].cell = (DyeRect){ i % across * width, i / across * height, width, height };

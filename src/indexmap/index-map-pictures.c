@@ -162,10 +162,11 @@ bleed (const DyeMapSheet *sheet)
 {
   const DyeImage *picture = sheet->planes->pdata[0];
   const gsize area = (gsize) sheet->width * sheet->height;
-  g_autofree guint8 *rounds = g_malloc (area); /* in which each pixel was filled; 0 for the art */
+  g_autofree guint8 *rounds = g_malloc0 (area); /* when each pixel was filled; 0 for the art */
 
   for (gsize i = 0; i < area; i++)
-    rounds[i] = picture->pixels[i].a > 0 ? 0 : G_MAXUINT8;
+    if (picture->pixels[i].a == 0)
+      rounds[i] = G_MAXUINT8;
   for (guint8 round = 1; round <= BLEED; round++)
     for (int y = 0; y < sheet->height; y++)
       for (int x = 0; x < sheet->width; x++)

@@ -62,7 +62,7 @@ dye_study_flood (const DyeStudy *study, const GArray *seeds)
 
   /* Of two neighbours, only the first to be settled can add an entry for the other. */
   g_autofree Entry *entries = g_new (Entry, 2 * area + seeds->len + 1);
-  Flood flood = { g_new (DyeReached, area), lists, n_lists, entries };
+  Flood flood = { g_new0 (DyeReached, area), lists, n_lists, entries };
 
   for (gsize place = 0; place < area; place++)
     flood.reached[place] = (DyeReached){ INFINITY };

@@ -301,8 +301,9 @@ click (DyeFinder *finder, DyeRecipe *recipe, DyePart *target, gboolean gives, co
     {
       DyePart *part = recipe->parts->pdata[i];
       const DyePart *old_part = old->parts->pdata[i];
+      const gboolean is_target = target != NULL && part == target;
 
-      if (part != target && !(gives && is_hit (finder, part, points)))
+      if (!is_target && !(gives && is_hit (finder, part, points)))
         continue;
       if (!(part->clicks.picks->len + old_part->clicks.picks->len == 0
                 ? cut_out (finder, part, points, error)
