@@ -1,7 +1,7 @@
 # {{signature}} Exporting again replaces this file.
 
 init -10 python in {{id}}:
-    from store import Image, Model, Transform
+    from store import Image, Model, Transform{{#soft}}, im{{/soft}}
 
     data = {{=data}}
 
@@ -35,6 +35,11 @@ init -10 python in {{id}}:
         planes = files[1:]{{#has_planes}} + [data["empty"]] * ({{plane_count}} - len(files)){{/has_planes}}
         for texture in palettes + [image(file) for file in planes]:
             model.texture(texture)
+{{#soft}}
+        # Premultiplying rounds the colours of a soft edge, so they come from an opaque copy.
+        opaque = (1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1)
+        model.texture(im.MatrixColor(image(files[0]), opaque, optimize_bounds=False))
+{{/soft}}
         for page, numbers in enumerate(rows):
             model.uniform("u_dye_page{}".format(page), numbers)
         # The shader needs each pixel as it is, so nothing may blend them.

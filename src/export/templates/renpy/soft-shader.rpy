@@ -3,6 +3,7 @@ renpy.register_shader("{{id}}.palette", variables="""
 {{#planes}}
     uniform sampler2D tex{{index}};
 {{/planes}}
+    uniform sampler2D tex{{plane_count}};
 {{#pages}}
     uniform vec4 u_dye_page{{page}};
 {{/pages}}
@@ -16,9 +17,7 @@ renpy.register_shader("{{id}}.palette", variables="""
     #endif
     {{>common/functions.glsl}}
 """, fragment_200="""
-    // Ren'Py's pictures are premultiplied.
-    vec4 art = texture2D(tex0, v_dye_uv);
-    art.rgb /= max(art.a, 0.00001);
+    vec4 art = vec4(texture2D(tex{{plane_count}}, v_dye_uv).rgb, texture2D(tex0, v_dye_uv).a);
 {{#planes}}
     vec4 weights{{plane}} = texture2D(tex{{index}}, v_dye_uv);
 {{/planes}}
