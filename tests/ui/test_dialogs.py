@@ -17,6 +17,7 @@ COMMANDS = {
     "colorize": ("Colorize", "0", "0"),
     "export": ("Export", '""', '""'),
     "extrude": ("Extrude", '""', "2"),
+    "fit": ("Fit", '""'),
     "index-map": ("Index",),
     "learn": ("Learn", "(top image)"),
     "lightness": ("Lightness",),
@@ -24,10 +25,13 @@ COMMANDS = {
     "outline": ("Outline", '""'),
     "palette-export": ("Export", '""'),
     "palette-import": ("Import", '""'),
-    "recolor": ("Recolor", '""'),
+    "parts": ("Find Parts",),
+    "recolor": ("Studio", '""'),
     "snap": ("Snap", "5"),
 }
-LETTERS = dict(zip(COMMANDS, "abkcexislmotprn"))  # their mnemonics in the menu
+
+# The mnemonics of their groups and entries in the menu.
+LETTERS = dict(zip(COMMANDS, "ea vb pk ec ge gx pf gi vs el em eo pt pp vp s pn".split()))
 
 
 def open_dialog(live, command, **options):
@@ -38,7 +42,7 @@ def open_dialog(live, command, **options):
 def test_fits_a_laptop_stays_above_gimp_and_cancels(live, command):
     live.open(WITCH / "witch.xcf")
     image_window = live.desktop.wait_for_focus("witch.xcf")
-    live.pick_menu_entry(LETTERS[command])
+    live.pick_menu_entry(*LETTERS[command])
     dialog = Dialog(live.desktop, COMMANDS[command][0])
     left, top, width, height = dialog.root.extents
     assert left >= 0 and top >= 0 and left + width <= 1366 and top + height <= 768
@@ -62,7 +66,7 @@ def test_values_are_remembered_and_repeat_works(live, shared, tmp_path):
     assert_same(live.pixels(live.tree()[0][0]), expected, within=1)
 
     live.open(water)
-    live.pick_menu_entry("c")
+    live.pick_menu_entry(*LETTERS["colorize"])
     dialog = Dialog(live.desktop, "Colorize")
     assert (dialog.find("Hue").text, dialog.find("Saturation").text) == ("300", "39")
     dialog.close("OK")
