@@ -25,7 +25,10 @@ run_unit_tests() {
 # run_pytest FOLDER [WORD...]
 run_pytest() {
   rm -f "$1/pytest.xml"
-  "$PYTHON" -m pytest -q -n auto --maxprocesses 8 --junit-xml "$1/pytest.xml" "${@:2}" || status=1
+
+  # Tests of dialogs and games often wait, so there is one worker more than there are cores.
+  "$PYTHON" -m pytest -q -n $(($(nproc) + 1)) --maxprocesses 8 \
+    --junit-xml "$1/pytest.xml" "${@:2}" || status=1
   reports+=("$1/pytest.xml")
 }
 

@@ -159,7 +159,7 @@ def test_names_that_only_start_alike_are_baked(spritedye, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
-@pytest.mark.posix
+@pytest.mark.native
 def test_stopped_export_leaves_nothing_for_long(spritedye, tmp_path, stop):
     sheets = write_sheets(tmp_path, 1)
     names = [f"copy{number}={sheets[0]}" for number in range(3000)]
