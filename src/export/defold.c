@@ -27,7 +27,7 @@ static const DyeTemplateFile files[] = {
 /* clang-format off */
 static const char *const words[] = {
   "read_texture", "texture",
-  "read_sheet", "dye_straight(texture(texture_sampler, at))",
+  "read_sheet", "vec4(texture(colors, at).rgb, texture(texture_sampler, at).a)",
   "setVariant", "set_variant",
   "setRamp", "set_ramp",
   "setColors", "set_colors",
@@ -99,6 +99,27 @@ add_sheet (JsonObject *context, JsonObject *sheet)
     }
 }
 
+/* Defold premultiplies its textures. That rounds the colours of a soft edge, and a dye would
+ * enlarge the step, so painted art takes its colours from an opaque copy. */
+static gboolean
+add_opaque_copy (const DyeExport *export, JsonObject *context, guint index, GError **error)
+{
+  const DyeMapSheet *sheet = export->map->sheets->pdata[index];
+  g_autofree char *stem = g_strconcat (
+      json_object_get_string_member (dye_context_item (context, "sheets", index), "sheet_id"),
+      "_colors", NULL);
+  g_autofree char *file = g_strconcat (stem, ".png", NULL);
+  g_autoptr (DyeImage) art = dye_export_read_plane (export, sheet, 0, error);
+  g_autoptr (DyeImage) copy = art != NULL ? dye_image_new (art->width, art->height, error) : NULL;
+
+  if (copy == NULL)
+    return FALSE;
+  for (gsize i = 0; i < (gsize) art->width * art->height; i++)
+    copy->pixels[i] = dye_color_opaque (art->pixels[i]);
+  add_source (context, stem, file, art->width, art->height);
+  return dye_export_write_image (export, file, copy, error);
+}
+
 static void
 add_empty_plane (JsonObject *context)
 {
@@ -152,7 +173,7 @@ choose_attributes (JsonObject *context)
 }
 
 static gboolean
-prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **error)
+prepare (const DyeExport *export, JsonObject *context, GError **error)
 {
   g_autofree char *path = find_project_path (export);
   g_autofree char *module = g_strdelimit (g_strdup (path + 1), "/", '.');
@@ -167,7 +188,12 @@ prepare (const DyeExport *export, JsonObject *context, G_GNUC_UNUSED GError **er
 
   dye_json_add_list (context, "sources");
   for (guint i = 0; (sheet = dye_context_item (context, "sheets", i)) != NULL; i++)
-    add_sheet (context, sheet);
+    {
+      add_sheet (context, sheet);
+      if (json_object_get_boolean_member (context, "soft")
+          && !add_opaque_copy (export, context, i, error))
+        return FALSE;
+    }
   sheet = dye_context_item (context, "sheets", 0);
   json_object_set_int_member (context, "first_width",
                               texture_side (json_object_get_int_member (sheet, "width")));

@@ -115,9 +115,6 @@ def play(folder, *script):
 
 
 def test_defold(gallery, tmp_path):
-    # Premultiplying rounds the colours of a soft edge, and a dye enlarges that step.
-    shots = [replace(shot, within=3) if shot.smooth else shot for shot in gallery.shots]
-    gallery = gallery.with_shots(shots)
     (tmp_path / "game.project").touch()
     gallery.export("defold", tmp_path)
     write_lua_shots(gallery, tmp_path)

@@ -12,6 +12,9 @@ uniform highp sampler2D texture_sampler;
 {{#indexed}}
 uniform highp sampler2D palette;
 {{/indexed}}
+{{#soft}}
+uniform highp sampler2D colors; // the sheet without its alpha
+{{/soft}}
 {{#planes}}
 uniform highp sampler2D plane{{plane}};
 {{/planes}}
