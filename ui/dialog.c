@@ -16,6 +16,7 @@
 
 /* Room for the title bar and borders that a window manager adds. */
 #define WINDOW_FRAME 48
+#define PANEL_HEIGHT 64
 
 static void *
 part (const DyeDialog *dialog, const char *id)
@@ -134,6 +135,10 @@ measure_room (const DyeDialog *dialog)
 
   gdk_monitor_get_workarea (primary != NULL ? primary : gdk_display_get_monitor (display, 0),
                             &room);
+
+  /* Wayland does not say how much of the screen its panels take. */
+  if (g_str_equal (G_OBJECT_TYPE_NAME (display), "GdkWaylandDisplay"))
+    room.height -= PANEL_HEIGHT;
   return (GdkRectangle){ .width = room.width - WINDOW_FRAME, .height = room.height - WINDOW_FRAME };
 }
 
