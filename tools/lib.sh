@@ -23,7 +23,7 @@ is_met() {
   if [[ $1 == *\?* ]] && command -v "${1#*\?}" >/dev/null; then return 0; fi
   IFS='|' read -ra names <<<"${1%\?*}"
   for name in "${names[@]}"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] && return 0
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed* ]] && return 0
   done
   return 1
 }
