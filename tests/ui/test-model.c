@@ -159,7 +159,9 @@ edit_at_random (DyeSession *session, GRand *random)
   const DyeLayer *layer = session->document->layers->pdata[g_rand_int_range (random, 1, 4)];
   const guint choice = g_rand_int_range (random, 0, 18);
 
-  dye_session_select (session, g_rand_int_range (random, 0, 4), g_rand_int_range (random, 0, 4));
+  const guint first = g_rand_int_range (random, 0, 4);
+
+  dye_session_select (session, first, g_rand_int_range (random, 0, 4));
 
   DyePart *part = dye_session_part (session);
   if (choice == 0)

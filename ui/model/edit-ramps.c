@@ -2,6 +2,7 @@
 #include "analysis/dyeing.h"
 #include "analysis/naming.h"
 #include "analysis/palette-fit.h"
+#include "analysis/roles.h"
 #include "analysis/shading.h"
 #include "analysis/wardrobe.h"
 #include "effects/dye.h"
@@ -156,6 +157,11 @@ dye_edit_add_ramp (DyeSession *session, GRand *random)
 {
   g_autoptr (DyeRamp) choices =
       dye_part_suggest_colors (dye_session_part (session), session->now.recipe);
+
+  /* A project's palette may have nothing that suits the part, such as no skin tone. */
+  if (choices->length == 0)
+    dye_ramp_append (choices, dye_part_main_color (dye_session_part (session)));
+
   g_autoptr (DyeRamp) dyed =
       try_colors (session, NULL, &choices->entries[g_rand_int (random) % choices->length].color);
 
