@@ -35,7 +35,8 @@ add_argument (GimpProcedure *procedure, const DyeOption *option)
                                           fallback, G_PARAM_READWRITE);
       break;
     case DYE_OPTION_LAYER:
-      gimp_procedure_add_drawable_argument (procedure, name, name, help, TRUE, G_PARAM_READWRITE);
+      gimp_procedure_add_drawable_argument (procedure, name, name, help, TRUE,
+                                            G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
       break;
     default:
       gimp_procedure_add_string_argument (procedure, name, name, help, "", G_PARAM_READWRITE);

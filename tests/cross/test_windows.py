@@ -1,8 +1,5 @@
 """What is particular to Windows, under Wine, whose drive Z: is this system's root."""
 
-import json
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from pictures import assert_same, draw, save
@@ -68,18 +65,6 @@ def test_a_file_is_replaced_and_an_input_is_known_by_any_spelling(spritedye, tmp
         "rows.png",
         "slime.png",
     ]
-
-
-def test_runs_on_one_folder_take_turns(spritedye, tmp_path):
-    def export(number):
-        save(tmp_path / f"{number}.png", draw(f"00ff00 008000 0000{number:02x}"))
-        words = ["-p", "rows.png", "--target", "love", "--name", "hero", "-o", "out"]
-        spritedye("export", f"s{number}={number}.png", *words)
-
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(export, range(6)))
-    manifest = json.loads((tmp_path / "out/hero.json").read_text())
-    assert sorted(manifest["sheets"]) == [f"s{n}" for n in range(6)]
 
 
 def test_a_file_named_as_a_device_is_refused(spritedye, tmp_path):

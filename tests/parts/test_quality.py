@@ -100,7 +100,7 @@ def test_fit_keeps_edges(spritedye, shared, tmp_path):
         spritedye("fit", path, "--to", db32, "-o", "fitted.png")
         picture, result = load(path), load(tmp_path / "fitted.png")
         art = picture[..., 3] > 0
-        _, first, places = np.unique(picture.view("u4")[art], True, True)
+        _, first, places = np.unique(picture.view("u4")[art].ravel(), True, True)
         colors, fitted = picture[art][first, :3], result[art][first, :3].astype(int)
         assert (result[art][:, :3] == fitted[places]).all()
         assert (fitted[:, None] == palette).all(axis=2).any(axis=1).all()

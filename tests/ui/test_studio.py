@@ -65,7 +65,8 @@ def test_changing_a_ramp_from_the_menu_to_the_saved_file(live, shared, tmp_path)
 
     # The colour went back to its palette layer, and lives only there.
     saved = tmp_path / "saved.xcf"
-    said = live.ask(f'(save-xcf image {quote(saved)}) (say "recipe" (stored-recipe image))')
+    live.ask(f"(save-xcf (car (gimp-image-duplicate image)) {quote(saved)})")
+    said = live.ask('(say "recipe" (stored-recipe image))')
     assert "12c4a0" not in said["recipe"]
 
     live.press("ctrl+z")

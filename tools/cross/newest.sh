@@ -4,5 +4,6 @@
 source tools/lib.sh
 
 need_packages tests/*/packages-newest.txt
-export SPRITEDYE_GIMP=3 PYTEST_ADDOPTS='-k "godot4 or not (export/ or web/)"'
+games='test_engines or test_examples or test_released_games'
+export SPRITEDYE_GIMP=3 PYTEST_ADDOPTS="--ignore tests/web -k 'godot4 or not ($games)'"
 exec ./dev test "$@"
