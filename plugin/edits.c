@@ -301,7 +301,7 @@ change_image (DyeGimpDocument *self, const DyeEdits *edits)
   if (edits->recipe != NULL)
     {
       dye_image_set_text (self->image, DYE_PARASITE_RECIPE, edits->recipe);
-      dye_renames_store (self->image, self->parent.layers, self->items, edits->recipe);
+      dye_renames_store (self->parent.layers, self->items, edits->recipe);
     }
   if (selection != DYE_NO_HANDLE)
     {

@@ -213,7 +213,7 @@ dye_gimp_image_open (const DyeDocumentClass *host, DyeHandle image, const char *
   document->has_selection = !gimp_selection_is_empty (image);
   document->stored_recipe = dye_image_get_text (image, DYE_PARASITE_RECIPE);
   if (document->stored_recipe != NULL)
-    dye_renames_find (image, document->layers, self->items);
+    dye_renames_find (document->layers, self->items);
   return self;
 }
 

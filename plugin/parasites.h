@@ -7,8 +7,8 @@
 /* On an image: its recipe. */
 #define DYE_PARASITE_RECIPE "spritedye-recipe"
 
-/* On an image: what its layers were called when the recipe was stored. See plugin/renames.h. */
-#define DYE_PARASITE_NAMES "spritedye-layer-names"
+/* On a layer: what it was called when the recipe was stored. See plugin/renames.h. */
+#define DYE_PARASITE_NAME "spritedye-name"
 
 /* On an image: the frames that it is the sheet of. See plugin/animation.h. */
 #define DYE_PARASITE_ANIMATION "spritedye-animation"

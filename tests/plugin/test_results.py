@@ -85,7 +85,8 @@ def test_the_result_of_an_indexed_image_is_indexed_when_it_can_be(gimp, tmp_path
     assert_same(tmp_path / "red.png", draw("ff0000 808080"))
 
 
-def test_a_stored_recipe_follows_a_layer_through_renames_and_saving(gimp, spritedye, tmp_path):
+@pytest.mark.parametrize("saved", ["image", "(car (gimp-image-duplicate image))"])
+def test_a_stored_recipe_follows_a_layer_through_renames(gimp, spritedye, tmp_path, saved):
     save(tmp_path / "hat.png", draw("- 00ff00"))
     save(tmp_path / "red.png", draw("ff0000 -"))
     gimp(
@@ -95,7 +96,7 @@ def test_a_stored_recipe_follows_a_layer_through_renames_and_saving(gimp, sprite
         (dye "learn" image robe copy "")
         (gimp-item-set-name robe "gown")
         (gimp-item-set-name hat "robe")
-        (save-xcf image "renamed.xcf")"""
+        (save-xcf {saved} "renamed.xcf")"""
     )
     spritedye("recolor", "renamed.xcf", "--variant", "red", "-o", "out.png")
     assert_same(tmp_path / "out.png", draw("ff0000 00ff00"))
