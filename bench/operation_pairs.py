@@ -16,7 +16,7 @@ INDEXED_ROUND_TRIP = """
   (do ((at 0 (+ at 1))) ((= at (vector-length colors)))
     (let* ((color (vector-ref colors at))
            (swap (assoc (list (car color) (cadr color) (caddr color)) '({swaps}))))
-      (if swap (gimp-palette-entry-set-color palette at (cdr swap))))))
+      (if swap (gimp-palette-set-entry-color palette at (cdr swap))))))
 (gimp-image-convert-rgb image)
 layer
 """
