@@ -236,6 +236,14 @@ dye_finder_locate (const DyeFinder *finder, DyePoint *point)
   return found;
 }
 
+/* Whether @skip keeps its pixel out of the part that @pick puts it in. */
+static gboolean
+contradicts (const DyePick *skip, const DyePick *pick)
+{
+  return skip->part == NULL && pick->part != NULL
+         && (skip->not_in == NULL || dye_name_equal (skip->not_in, pick->part));
+}
+
 static gboolean
 check_pick (const DyeFinder *finder, const GArray *picks, guint index, GError **error)
 {
@@ -253,6 +261,11 @@ check_pick (const DyeFinder *finder, const GArray *picks, guint index, GError **
   if (dye_finder_locate (finder, &(DyePoint){ x, y }) == NULL)
     return dye_fail (error, _ ("\"%s\" is empty at %d, %d. Choose a pixel of the art."),
                      document->name, x, y);
+  if (pick->not_in != NULL && !finder->is_painted)
+    return dye_fail (error,
+                     _ ("Only in painted art can a skip name a part. In pixel art, pick %d, %d "
+                        "for the part that it belongs to."),
+                     x, y);
 
   g_autoptr (GPtrArray) no_parts = g_ptr_array_new ();
   g_autofree char *name =
@@ -267,10 +280,11 @@ check_pick (const DyeFinder *finder, const GArray *picks, guint index, GError **
 
       if (earlier->point.x != x || earlier->point.y != y)
         continue;
-      if ((earlier->part == NULL) != (pick->part == NULL))
+      if (contradicts (earlier, pick) || contradicts (pick, earlier))
         return dye_fail (error, _ ("%d, %d is both picked and skipped. Leave one of them out."), x,
                          y);
-      if (pick->part != NULL && !dye_name_equal (pick->part, earlier->part))
+      if (pick->part != NULL && earlier->part != NULL
+          && !dye_name_equal (pick->part, earlier->part))
         return dye_fail (error, _ ("%d, %d is picked for both \"%s\" and \"%s\"."), x, y,
                          earlier->part, pick->part);
     }
@@ -373,10 +387,34 @@ find_in_layers (DyeFinder *finder, const GArray *picks, GPtrArray *recipes, GErr
 }
 
 static gboolean
-find_in_painting (DyeFinder *finder, const GArray *picks, GPtrArray *recipes, GError **error)
+note_clicks (DyeRecipe *recipe, const GArray *picks, GError **error)
 {
   for (guint i = 0; i < picks->len; i++)
-    dye_recipe_note_pick (recipes->pdata[0], &g_array_index (picks, DyePick, i));
+    if (g_array_index (picks, DyePick, i).not_in == NULL)
+      dye_recipe_note_pick (recipe, &g_array_index (picks, DyePick, i));
+
+  /* The picks have made all the parts that a skip can name. */
+  for (guint i = 0; i < picks->len; i++)
+    {
+      const DyePick *skip = &g_array_index (picks, DyePick, i);
+
+      if (skip->not_in == NULL)
+        continue;
+
+      const int part = dye_recipe_find_part (recipe, skip->not_in);
+      if (part < 0)
+        return dye_fail (error, _ ("A skip names the part \"%s\", which has no pick."),
+                         skip->not_in);
+      g_array_append_val (((DyePart *) recipe->parts->pdata[part])->clicks.skips, skip->point);
+    }
+  return TRUE;
+}
+
+static gboolean
+find_in_painting (DyeFinder *finder, const GArray *picks, GPtrArray *recipes, GError **error)
+{
+  if (!note_clicks (recipes->pdata[0], picks, error))
+    return FALSE;
   for (guint sheet = 0; sheet < finder->sheets->len; sheet++)
     if (!dye_finder_find_soft (finder, sheet, sheet > 0 ? add_copy (recipes) : recipes->pdata[0],
                                error))

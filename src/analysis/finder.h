@@ -26,6 +26,7 @@ typedef struct
 {
   const char *part; /* its name, or NULL to keep the pixel out of all parts */
   DyePoint point;
+  const char *not_in; /* without a @part, in painted art: keeps it out of this one only, or NULL */
 } DyePick;
 
 /* Reads the art of @document, and keeps a reference to it. Fails when it has no visible pixel. */

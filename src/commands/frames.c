@@ -45,7 +45,9 @@ const DyeOption dye_frame_options[] = {
     .flags = DYE_OPTION_RARE | DYE_OPTION_OF_IMAGE,
     .placeholder = "N",
     .label = N_ ("Frames a second"),
-    .help = N_ ("How fast the frames play, instead of their own times, or else 10"),
+    .help =
+        N_ ("How fast the frames play; without it they keep their own times, and frames that have "
+            "none play at 10"),
     .minimum = 0.1,
     .maximum = 240,
     .unset_label = N_ ("As the image says") },

@@ -84,6 +84,22 @@ def test_sylvies_clicks_take_her_dress_and_hair_and_spare_her_skin(
                 assert (box == (name == part)).all(), f"{name} at {left},{top} in the {part}"
 
 
+def test_a_skip_that_names_its_part_leaves_the_others_alone(spritedye, shared, tmp_path):
+    """One of the hair's skips is on a sleeve."""
+    words = [
+        f"--{kind}={part}={x},{y}"
+        for part, clicks in (("dress", DRESS), ("hair", HAIR))
+        for kind, points in zip(("pick", "skip"), clicks)
+        for x, y in points
+    ]
+    spritedye("parts", shared / "painted/sylvie/normal.png", *words, "-o", "found.dye")
+    assert "skips=180,125;130,235;201,240" in (tmp_path / "found.dye").read_text()
+    dress, hair = (load(tmp_path / f"found.{part}.png")[..., 0] for part in ("dress", "hair"))
+    sleeve = np.s_[235:255, 120:135]
+    assert dress[sleeve].min() == 255 and hair[sleeve].max() == 0
+    assert hair[15:38, 160:240].min() == 255
+
+
 def test_a_late_pick_on_an_edge_does_not_take_what_lies_beyond(find, shared):
     cat = shared / "painted/cat-scarf"
     weights = find(cat / "flat.png", [(285, 236), (276, 197), (277, 197), (278, 197)])
@@ -156,6 +172,8 @@ def test_the_examples_variants_keep_the_face_and_leave_no_old_colour(spritedye, 
         (["--pick=cloak=2,2"], "is empty at 2, 2"),
         (["--pick=cloak=340,10"], "is outside"),
         (["--pick=cloak=100,350", "--skip=100,350"], "both picked and skipped"),
+        (["--pick=cloak=100,350", "--skip=Cloak=100,350"], "both picked and skipped"),
+        (["--pick=cloak=100,350", "--skip=hair=100,350"], '"hair", which has no pick'),
     ],
 )
 def test_clicks_that_make_no_sense_are_refused(spritedye, tmp_path, words, message):

@@ -292,6 +292,7 @@ def test_the_kind_of_art(spritedye, tmp_path):
         ([SCOUT, "--pick", "10,6"], 2, "hair=12,5"),
         ([SCOUT, "--pick", "hair=-1,6"], 2, "counted from 0"),
         ([SCOUT, "--skip", "10"], 2, "12,5"),
+        ([SCOUT, "--skip", "hair=10,6"], 1, "Only in painted art"),
     ],
 )
 def test_refusals(spritedye, tmp_path, words, status, cause):

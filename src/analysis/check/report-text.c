@@ -75,7 +75,8 @@ dye_finding_explain (const DyeInspection *inspection, DyeFindingKind kind,
   if (kind == DYE_FINDING_MISSED)
     return explain_miss (inspection, finding);
   if (kind == DYE_FINDING_OUTSIDE_PALETTE && finding->near.a > 0)
-    return g_strdup_printf (_ ("The nearest there is %s."), dye_color_name (finding->near).text);
+    return g_strdup_printf (_ ("The palette's nearest colour is %s."),
+                            dye_color_name (finding->near).text);
   if (finding->near.a > 0)
     return explain_nearness (finding, part);
   if (kind == DYE_FINDING_UNUSED)

@@ -84,7 +84,7 @@ const DyeCommand dye_command_fit = {
   .label = N_ ("_Fit to Palette..."),
   .summary = N_ ("Move every colour onto a palette, and keep neighbouring shades apart"),
   .description =
-      N_ ("The nearest colour would often make one of two shades that touch, and erase "
+      N_ ("The nearest colour would often merge two shades that touch, and erase "
           "the drawing between them. This accepts a slightly worse colour where it keeps "
           "such an edge. Alpha stays. In GIMP the layers themselves change, within the "
           "selection."),

@@ -35,7 +35,8 @@ static const DyeOption options[] = {
     .kind = DYE_OPTION_TEXT,
     .flags = DYE_OPTION_REPEATABLE | DYE_OPTION_NO_DIALOG,
     .placeholder = "X,Y",
-    .help = N_ ("Keep this pixel of the first input out of all parts") },
+    .help = N_ ("Keep this pixel of the first input out of all parts; in painted art, NAME=X,Y "
+                "keeps it out of that part only") },
   { .name = "variants",
     .kind = DYE_OPTION_INTEGER,
     .placeholder = "N",
@@ -78,19 +79,28 @@ static void
 pick_clear (void *data)
 {
   g_free ((char *) ((DyePick *) data)->part);
+  g_free ((char *) ((DyePick *) data)->not_in);
 }
 
-/* Adds the pixels that @text lists to @picks, for the part @name or with NULL as skips. */
+/* Adds the pixels of a @text such as "hair=12,5" to @picks. A skip needs no name. */
 static gboolean
-add_picks (GArray *picks, const char *name, const char *text)
+add_picks (GArray *picks, const char *text, gboolean are_skips)
 {
+  const char *sign = strrchr (text, '=');
+  g_autofree char *name = sign != NULL ? g_strstrip (g_strndup (text, sign - text)) : NULL;
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (DyePoint));
 
-  if (!dye_parse_points (text, points, NULL))
+  if ((name != NULL ? *name == '\0' : !are_skips)
+      || !dye_parse_points (sign != NULL ? sign + 1 : text, points, NULL))
     return FALSE;
   for (guint i = 0; i < points->len; i++)
-    g_array_append_vals (picks, &(DyePick){ g_strdup (name), g_array_index (points, DyePoint, i) },
-                         1);
+    {
+      const DyePick pick = { .part = are_skips ? NULL : g_strdup (name),
+                             .point = g_array_index (points, DyePoint, i),
+                             .not_in = are_skips ? g_strdup (name) : NULL };
+
+      g_array_append_val (picks, pick);
+    }
   return points->len > 0;
 }
 
@@ -98,18 +108,13 @@ static gboolean
 read_picks (const DyeArguments *arguments, GArray *picks, GError **error)
 {
   for (const char *const *text = dye_arguments_list (arguments, "pick"); *text != NULL; text++)
-    {
-      const char *sign = strrchr (*text, '=');
-      g_autofree char *name = sign != NULL ? g_strstrip (g_strndup (*text, sign - *text)) : NULL;
-
-      if (name == NULL || *name == '\0' || !add_picks (picks, name, sign + 1))
-        return dye_fail_usage (error,
-                               _ ("--pick takes a name and a pixel, counted from 0 at the top "
-                                  "left, such as hair=12,5. \"%s\" is not that."),
-                               *text);
-    }
+    if (!add_picks (picks, *text, FALSE))
+      return dye_fail_usage (error,
+                             _ ("--pick takes a name and a pixel, counted from 0 at the top "
+                                "left, such as hair=12,5. \"%s\" is not that."),
+                             *text);
   for (const char *const *text = dye_arguments_list (arguments, "skip"); *text != NULL; text++)
-    if (!add_picks (picks, NULL, *text))
+    if (!add_picks (picks, *text, TRUE))
       return dye_fail_usage (error,
                              _ ("--skip takes a pixel, counted from 0 at the top left, such as "
                                 "12,5. \"%s\" is not that."),
