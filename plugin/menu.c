@@ -5,12 +5,11 @@ static const struct
   const char *label;
   const char *commands[6];
 } groups[] = {
-  /* Translators: GIMP sorts this menu by name. The studio's entry must come before all four groups.
-   */
+  /* Translators: GIMP 3 sorts this menu by name. The studio must come before all four groups. */
   { N_ ("_Effects"), { "apply", "colorize", "lightness", "matrix", "outline" } },
   { N_ ("For the _Game"), { "export", "extrude", "index-map" } },
   { N_ ("_Palettes"), { "check", "fit", "palette-export", "palette-import", "snap" } },
-  { N_ ("Parts and _Variants"), { "bake", "learn", "parts" } },
+  { N_ ("Parts and _Ramps"), { "learn", "parts" } },
 };
 
 const char *

@@ -31,6 +31,25 @@ static const GimpParamDef common_arguments[N_COMMON_ARGUMENTS] = {
   { GIMP_PDB_DRAWABLE, "drawable", "The layer or group to work on" },
 };
 
+/* GIMP 2.10 adds entries in the order of their paths and labels. It keeps the submenus of each menu
+ * in a hidden section called "Menus", above its other entries. So the studio goes into that section
+ * by name. Its path sorts after that of Bake, which makes the menu, and before those of the groups.
+ */
+static void
+add_to_menu (const DyeCommand *command, const char *procedure)
+{
+  const char *group = dye_menu_group (command);
+  g_autofree char *path =
+      group != NULL
+          ? g_strjoin ("/", DYE_MENU_PATH, group, NULL)
+          : g_strconcat ("<Image>/Filters/Menus", strrchr (DYE_MENU_PATH, '/'),
+                         g_str_equal (command->name, DYE_MENU_FIRST) ? "/Menus" : "", NULL);
+
+  if (group != NULL)
+    gimp_plugin_menu_branch_register (DYE_MENU_PATH, group);
+  gimp_plugin_menu_register (procedure, path);
+}
+
 static void
 install_command (const DyeCommand *command)
 {
@@ -54,12 +73,7 @@ install_command (const DyeCommand *command)
   gimp_install_procedure (name, command->summary, command->description, DYE_AUTHORS, DYE_COPYRIGHT,
                           DYE_YEAR, command->label, "*", GIMP_PLUGIN, (int) arguments->len, 1,
                           (GimpParamDef *) (void *) arguments->data, &results[command->returns]);
-
-  const char *group = dye_menu_group (command);
-  g_autofree char *path = g_strjoin ("/", DYE_MENU_PATH, group, NULL);
-  if (group != NULL)
-    gimp_plugin_menu_branch_register (DYE_MENU_PATH, group);
-  gimp_plugin_menu_register (name, path);
+  add_to_menu (command, name);
 }
 
 static void

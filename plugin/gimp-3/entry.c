@@ -96,15 +96,25 @@ run_command (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image,
   return results;
 }
 
+/* GIMP 3 sorts a menu by paths and labels. A section's name in brackets counts, but is not shown.
+ */
+static char *
+choose_menu (const DyeCommand *command)
+{
+  const char *group = dye_menu_group (command);
+
+  if (g_str_equal (command->name, DYE_MENU_FIRST))
+    return g_strdup (DYE_MENU_PATH);
+  return g_strjoin ("/", DYE_MENU_PATH, group != NULL ? _ (group) : "[Z]", NULL);
+}
+
 static GimpProcedure *
 new_command_procedure (GimpPlugIn *plug_in, const char *name, const DyeCommand *command)
 {
   GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
                                                        run_command, (void *) command, NULL);
   g_autoptr (GPtrArray) options = dye_procedure_list_arguments (command);
-  const char *group = dye_menu_group (command);
-  g_autofree char *path =
-      g_strjoin ("/", DYE_MENU_PATH, group != NULL ? _ (group) : "[Studio]", NULL);
+  g_autofree char *path = choose_menu (command);
 
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE

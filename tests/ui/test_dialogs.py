@@ -31,11 +31,17 @@ COMMANDS = {
 }
 
 # The mnemonics of their groups and entries in the menu.
-LETTERS = dict(zip(COMMANDS, "ea vb pk ec ge gx pf gi vs el em eo pt pp vp s pn".split()))
+LETTERS = dict(zip(COMMANDS, "ea b pk ec ge gx pf gi rs el em eo pt pp rp s pn".split()))
 
 
 def open_dialog(live, command, **options):
     return live.dialog(command, *COMMANDS[command], **options)
+
+
+def test_the_studio_heads_the_menu(live):
+    live.open(WITCH / "witch.xcf")
+    live.pick_menu_entry("Return")
+    Dialog(live.desktop, "Colour Studio").close("Cancel")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -1,5 +1,6 @@
 """The German and Spanish translations."""
 
+import gettext
 import subprocess
 
 import pytest
@@ -17,6 +18,18 @@ def test_the_german_studio_fits_and_works(live_in_german):
     studio.close("OK")
     live.finish()
     assert live.tree()[0] == ["Spritedye", True, [["Elfenbein", True]]]
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_the_labels_that_order_the_menu_sort_as_they_must(language):
+    """GIMP sorts by them. See plugin/menu.c and each version's entry.c."""
+    catalog = gettext.translation("spritedye", BUILD / "po", [language])
+    groups = ["_Effects", "For the _Game", "_Palettes", "Parts and _Ramps"]
+    bake, studio, *groups = (
+        catalog.gettext(label).replace("_", "")
+        for label in ["_Bake Variants...", "Colour _Studio...", *groups]
+    )
+    assert bake < "Menus" and studio < min(groups)
 
 
 @pytest.mark.posix

@@ -107,6 +107,7 @@ run (DyeJob *job, GError **error)
 
 const DyeCommand dye_command_bake = {
   .name = "bake",
+  /* Translators: this must sort before "Menus", or GIMP 2.10 hides the studio in a submenu. */
   .label = N_ ("_Bake Variants..."),
   .summary = N_ ("Write every colour variant as a file"),
   .description = N_ ("Writes NAME-VARIANT.png into the folder for each variant of each sprite. "
