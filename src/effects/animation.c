@@ -73,7 +73,7 @@ follow_spline (const DyeMatrix *spline, double done)
   points[count - 2] = spline->knots[count - 1];
   points[count - 1] = spline->knots[count - 2];
 
-  const double place = CLAMP (done, 0, 1) * (count - 3);
+  const double place = done * (count - 3);
   const guint piece = MIN ((guint) place, count - 4);
   const double *p = points + piece, t = place - piece;
   const double cubic = 3 * (p[1] - p[2]) + p[3] - p[0];
@@ -93,7 +93,7 @@ static void
 move_back (const DyeMatrix *from, DyeMatrix *to, double done)
 {
   for (; to->n_knots > 0; to = to->factors->pdata[0])
-    done = follow_spline (to, done);
+    done = follow_spline (to, CLAMP (done, 0, 1));
   from = unwrap (from);
   if (!can_move (from, to))
     return;

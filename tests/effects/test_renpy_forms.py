@@ -1,5 +1,6 @@
 """Each form of Color, Matrix and the warpers, against the classes of an installed Ren'Py."""
 
+import ast
 import importlib.util
 import os
 import sys
@@ -69,6 +70,10 @@ def python_block(name):
     return textwrap.dedent("\n".join(line for line in lines if line.startswith("    ")))
 
 
+def as_rows(matrix):
+    return np.array([[getattr(matrix, f"{row}d{column}") for column in "xyzw"] for row in "xyzw"])
+
+
 @pytest.fixture(scope="module")
 def renpy():
     """The names that a script has, with no game running."""
@@ -91,6 +96,17 @@ def renpy():
         for script in "00matrixcolor.rpy", "00matrixtransform.rpy", "000atl.rpy":
             exec(python_block(script), names)
     engine.easy.color = names["Color"]
+
+    # Built with Cython 3, as in Debian 13, these functions would be taken for methods.
+    for kind in "Offset", "Rotate", "Scale":
+        names[f"{kind}Matrix"].function = staticmethod(getattr(matrix.Matrix, kind.lower()))
+
+    curves = {"renpy": engine, "position_or_none": None, "position": None}
+    for node in ast.parse((SOURCES / "atl.py").read_text()).body:
+        if getattr(node, "name", "") in ("interpolate_spline", "get_catmull_rom_value"):
+            exec(ast.unparse(node), curves)
+    engine.atl.configure_mock(interpolate_spline=curves.get("interpolate_spline"))
+    names["renpy"] = engine
     return SimpleNamespace(evaluate=lambda text: eval(text, names), names=names)
 
 
@@ -98,12 +114,11 @@ def renpy():
 def test_a_form_gives_the_numbers_that_renpy_computes(numbers, renpy, form):
     matrix = renpy.evaluate(form)
     matrix = matrix(None, 1.0) if callable(matrix) else matrix
-    expected = [[getattr(matrix, f"{row}d{column}") for column in "xyzw"] for row in "xyzw"]
 
     # Up to 8.0 a tint fades the picture too. Later ones keep its alpha out of the last row.
     version = "8.0" if renpy.evaluate("TintMatrix('#fff0')(None, 1).wdw") == 0 else "8.1"
     assert numbers("-e", form, "--renpy-version", version) == pytest.approx(
-        np.array(expected), abs=1e-5
+        as_rows(matrix), abs=1e-5
     )
 
 
@@ -137,3 +152,16 @@ def test_a_spline_paces_the_matrix_within_it(numbers, knots, path):
     assert made[:, 0, 3] == pytest.approx(path, abs=1e-6)
     assert numbers("-e", spline)[0, 3] == 1
     assert numbers("--from", spline, "-e", "BrightnessMatrix(0)", "--at", 0.25)[0, 3] == 0.75
+
+
+@pytest.mark.parametrize(
+    "knots", [[0.0, 1.0, 0.0], [0.0, 1.0, 1.0, 0.5], [0.1, -1.0, 0.8, 0.3, 0.6, 2.0, 0.4]]
+)
+def test_a_spline_follows_renpy_even_when_a_warper_overshoots(numbers, renpy, knots):
+    if "SplineMatrix" not in renpy.names:
+        pytest.skip("this Ren'Py has no SplineMatrix: ./dev test --gimp3 has a later one")
+    start, spline = "HueMatrix(10)", f"SplineMatrix(HueMatrix(90), {knots})"
+    made = numbers("--from", start, "-e", f"ease_back 1 matrixcolor {spline}", "--frames", 24)
+    for frame, numbers_made in enumerate(made):
+        matrix = renpy.evaluate(f"{spline}({start}, ease_back({frame} / 23))")
+        assert numbers_made == pytest.approx(as_rows(matrix), abs=1e-5), frame
