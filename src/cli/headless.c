@@ -85,6 +85,9 @@ start_gimp (const DyeGimp *gimp, const char *profile, GError **error)
   g_subprocess_launcher_setenv (launcher, gimp->major == 3 ? "GIMP3_DIRECTORY" : "GIMP2_DIRECTORY",
                                 profile, TRUE);
   g_subprocess_launcher_setenv (launcher, DYE_RELAY_VARIABLE, profile, TRUE);
+
+  /* GIMP 3.2 would make a temporary folder of its own, and may leave it behind. */
+  g_subprocess_launcher_setenv (launcher, "GIMP3_TEMPDIR", profile, TRUE);
 #ifdef G_OS_UNIX
   g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
 #endif

@@ -42,9 +42,7 @@ def test_the_index_decides(spritedye, tmp_path, fault, name, base, ramp, expecte
     (made,) = (tmp_path / "out").iterdir()
     assert_same(made, draw(expected))
     if "--rgba" not in more:
-        assert list(Image.open(made).getdata()) == list(
-            Image.open(tmp_path / f"{name}.png").getdata()
-        )
+        assert Image.open(made).tobytes() == Image.open(tmp_path / f"{name}.png").tobytes()
 
 
 def indexed(colors, *chunks):
@@ -72,7 +70,7 @@ def test_a_mask_that_splits_an_index_moves_only_its_pixels(spritedye, tmp_path):
     spritedye("bake", "art.png", "-r", "art.dye", "-o", ".")
 
     assert_same(tmp_path / "art-b.png", draw("- 40e040 e04040 208020"))
-    indices = list(Image.open(tmp_path / "art-b.png").getdata())
+    indices = list(Image.open(tmp_path / "art-b.png").tobytes())
     assert indices in ([0, 1, 4, 2], [0, 4, 1, 2])
 
 

@@ -132,7 +132,7 @@ def test_an_effect_keeps_indices_and_hidden_colours(spritedye, tmp_path):
     image.save(tmp_path / "indexed.png")
     spritedye("matrix", "indexed.png", "-e", "InvertMatrix()", "-o", "out.png")
     with Image.open(tmp_path / "out.png") as result:
-        assert (result.mode, list(result.getdata())) == ("P", [3, 0, 1])
+        assert (result.mode, list(result.tobytes())) == ("P", [3, 0, 1])
         assert bytes(result.getpalette()).hex() == "1fbfbf7fdfdfedcba91fbfbf"
 
     bleed = save(tmp_path / "bleed.png", draw("e0404000 e04040 f0f0f0 f0f0f000"))
