@@ -23,7 +23,7 @@ struct DyeBatch
   Method method;
 
   /* For the two indexed ways. */
-  guint8 *indices;
+  guint8 *indices;     /* may be the piles' own bytes */
   GArray *hidden;      /* colours under alpha 0: that of pile 0, then those after the last pile */
   GArray *first_table; /* the colour table of the first variant */
   GBytes *first_file;
@@ -112,6 +112,17 @@ index_hidden_row (const DyeBatch *batch, const DyeRect *row, DyeColor *art, guin
   return index >= 0;
 }
 
+/* Whether the picture is all of the piles, each in the place that it has there. */
+static gboolean
+lies_as_piles (const DyeBatch *batch)
+{
+  const DyeRect size = dye_file_plan_size (batch->plan);
+  const DyeRect first = find_in_piles (batch, 0);
+
+  return dye_file_plan_count_views (batch->plan) == 1 && first.width == batch->piles->width
+         && first.height == batch->piles->height && dye_rect_area (&size) == dye_rect_area (&first);
+}
+
 /* Lays the numbers of the piles out as the picture is. Returns FALSE when no table holds it. */
 static gboolean
 index_piles (DyeBatch *batch)
@@ -121,6 +132,12 @@ index_piles (DyeBatch *batch)
   g_autofree DyeColor *art = g_new (DyeColor, size.width);
 
   batch->hidden = g_array_new (FALSE, FALSE, sizeof (DyeColor));
+  if (!has_hidden && lies_as_piles (batch))
+    {
+      batch->indices = batch->piles->bytes;
+      return TRUE;
+    }
+
   batch->indices = g_try_malloc0 (dye_rect_area (&size));
   for (guint i = 0; batch->indices != NULL && i < dye_file_plan_count_views (batch->plan); i++)
     {
@@ -193,7 +210,8 @@ dye_batch_new (DyeSprite *sprite, const DyeFilePlan *plan, const DyePiles *piles
 void
 dye_batch_free (DyeBatch *batch)
 {
-  g_free (batch->indices);
+  if (batch->piles == NULL || batch->indices != batch->piles->bytes)
+    g_free (batch->indices);
   g_clear_pointer (&batch->hidden, g_array_unref);
   g_clear_pointer (&batch->first_table, g_array_unref);
   g_clear_pointer (&batch->first_file, g_bytes_unref);
