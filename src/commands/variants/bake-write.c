@@ -23,7 +23,7 @@ struct DyeBatch
   Method method;
 
   /* For the two indexed ways. */
-  guint8 *indices;     /* may be the piles' own bytes */
+  guint8 *indices;     /* NULL where the piles' own bytes serve as they are */
   GArray *hidden;      /* colours under alpha 0: that of pile 0, then those after the last pile */
   GArray *first_table; /* the colour table of the first variant */
   GBytes *first_file;
@@ -129,14 +129,12 @@ index_piles (DyeBatch *batch)
 {
   const DyeRect size = dye_file_plan_size (batch->plan);
   const gboolean has_hidden = dye_document_keeps_hidden_colors (batch->sprite->document);
-  g_autofree DyeColor *art = g_new (DyeColor, size.width);
 
   batch->hidden = g_array_new (FALSE, FALSE, sizeof (DyeColor));
   if (!has_hidden && lies_as_piles (batch))
-    {
-      batch->indices = batch->piles->bytes;
-      return TRUE;
-    }
+    return TRUE;
+
+  g_autofree DyeColor *art = g_new (DyeColor, size.width);
 
   batch->indices = g_try_malloc0 (dye_rect_area (&size));
   for (guint i = 0; batch->indices != NULL && i < dye_file_plan_count_views (batch->plan); i++)
@@ -184,6 +182,14 @@ paint_table (const DyeBatch *batch, const DyeLook *look)
   return table;
 }
 
+static GBytes *
+encode_with_table (const DyeBatch *batch, const GArray *table, GError **error)
+{
+  const guint8 *indices = batch->indices != NULL ? batch->indices : batch->piles->bytes;
+
+  return dye_file_plan_encode (batch->plan, indices, table, error);
+}
+
 DyeBatch *
 dye_batch_new (DyeSprite *sprite, const DyeFilePlan *plan, const DyePiles *piles,
                const DyeLook *look, GError **error)
@@ -202,7 +208,7 @@ dye_batch_new (DyeSprite *sprite, const DyeFilePlan *plan, const DyePiles *piles
   if (batch->method == BY_TABLE || batch->method == BY_PILES)
     {
       batch->first_table = paint_table (batch, look);
-      batch->first_file = dye_file_plan_encode (plan, batch->indices, batch->first_table, NULL);
+      batch->first_file = encode_with_table (batch, batch->first_table, NULL);
     }
   return g_steal_pointer (&batch);
 }
@@ -210,8 +216,7 @@ dye_batch_new (DyeSprite *sprite, const DyeFilePlan *plan, const DyePiles *piles
 void
 dye_batch_free (DyeBatch *batch)
 {
-  if (batch->piles == NULL || batch->indices != batch->piles->bytes)
-    g_free (batch->indices);
+  g_free (batch->indices);
   g_clear_pointer (&batch->hidden, g_array_unref);
   g_clear_pointer (&batch->first_table, g_array_unref);
   g_clear_pointer (&batch->first_file, g_bytes_unref);
@@ -240,7 +245,7 @@ encode_indexed (const DyeBatch *batch, const DyeLook *look, GError **error)
 
   GBytes *bytes =
       fits_first ? dye_replace_table (batch->plan->format, batch->first_file, table) : NULL;
-  return bytes != NULL ? bytes : dye_file_plan_encode (batch->plan, batch->indices, table, error);
+  return bytes != NULL ? bytes : encode_with_table (batch, table, error);
 }
 
 /* Draws view number @index: through @palette if there are piles, and else with @renderer. */
